@@ -96,7 +96,7 @@ def assert_usable():
 
     def check(page):
         # An answer is dimmed while the next is worked out.
-        expect(page.locator("[aria-busy]")).to_have_count(0)
+        expect(page.locator("[aria-busy], .tool .arithmatex")).to_have_count(0)
         page.add_style_tag(content="* { transition: none !important; animation: none !important }")
         page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
         page.evaluate(Axe().axe_script)

@@ -66,7 +66,8 @@ def test_a_calculator_by_keyboard(tab, site_url, name, assert_usable):
     tab_to(tab.get_by_role("button", name="Calculate"))
     tab.keyboard.press("Enter")
     report = calculate(name, CHANGES[name])
-    expect(tab.locator("[aria-busy]")).to_have_count(0)  # half-typed data may have had the same summary
+    # Half-typed data may have had the same summary.
+    expect(tab.locator("[aria-busy], .arithmatex")).to_have_count(0)
     expect(status(tab)).to_have_text(report.summary)
     assert tab.locator(".result .python").text_content() == report.python
     assert tab.locator(".result .python button").get_attribute("data-clipboard-text") == report.python

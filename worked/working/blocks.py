@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from html import escape
 from numbers import Integral
 from typing import Any, Literal
@@ -120,12 +121,19 @@ class Table(Shown):
 
     def grid(self) -> list[list[Math]]:
         """The heading and the rows, with each column in its one form."""
+        return self._grid
+
+    @cached_property
+    def _grid(self) -> list[list[Math]]:
         grid = [[self.cell(cell) for cell in row] for row in (self.head, *self.rows)]
         columns = [
             {i: cell for i, cell in enumerate(column, start=1) if _is_measured(cell)}
             for column in zip(*self.rows, strict=True)
         ]
-        values = {value_of(x) for column in columns for x in column.values() if "/" in self.cell(x).text}
+        fractions = (
+            x for j, column in enumerate(columns) for i, x in column.items() if "/" in grid[i][j].text
+        )
+        values = set(map(value_of, fractions))
         is_crowded = sum(map(is_awkward, values)) > _MOST_AWKWARD
         for j, column in enumerate(columns):
             if self.digits or is_crowded or any(set(".e") & set(grid[i][j].text) for i in column):

@@ -54,6 +54,7 @@ def dec(x: Any, digits: int = DIGITS) -> Math:
     return _decimal(number if is_rounded(value, digits) else number.normalize(CONTEXT))
 
 
+@lru_cache(maxsize=4096)
 def over(top: int, bottom: int) -> Math:
     """One whole number over another, with nothing cancelled."""
     # Decimal has no limit on the digits that it will write; int has.

@@ -9,13 +9,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import total_ordering
+from functools import cached_property, total_ordering
 from typing import Any, Generic, TypeVar
 
 from worked.working import typeset, values
 from worked.working.blocks import Block, Note, Shown, Step
 from worked.working.notation import Math, joined, quoted, symbol
-from worked.working.numerals import DIGITS, Ratio, as_math
+from worked.working.numerals import DIGITS, Ratio, as_math, by_hand
 from worked.working.record import Call
 from worked.working.values import Number, Value, value_of
 
@@ -154,6 +154,11 @@ class Quantity(Expr, Shown):
     def numbers(self) -> Math:
         """The formula with the numbers put in and nothing cancelled, such as 2/2."""
         return joined(typeset.pieces_of(self.args[0] if self.args else self, numbers=True)[0])
+
+    @cached_property
+    def carried(self) -> tuple[Math, bool]:
+        """The figure that later steps show, and whether it is rounded. A chart asks for it many times."""
+        return by_hand(self)
 
     @property
     def last_step(self) -> Quantity:

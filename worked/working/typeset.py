@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from typing import Protocol, cast
 
 from worked.working.notation import Math, joined, symbol
-from worked.working.numerals import as_decimal, by_hand, counts_of, frac, is_awkward, is_short, numeral, over
+from worked.working.numerals import as_decimal, counts_of, frac, is_awkward, is_short, numeral, over
 from worked.working.values import Value
 
 SUM, PRODUCT, POWER, ATOM = range(4)  # how tightly a piece holds together
 MOST_TERMS = 16  # a longer sum or product shows only its ends
 _TALL = re.compile(r"\\(frac|sum|prod)")
+_TIMES, _SIDE_BY_SIDE = Math(r"\times ", "× "), Math(r"\,", "")
 FUNCTIONS: dict[str, Math] = {}
 """What is shown before each function's brackets. `operations` fills it in."""
 
@@ -40,6 +41,8 @@ class Quantity(Expr, Protocol):
     def decimal(self) -> bool: ...
     @property
     def digits(self) -> int: ...
+    @property
+    def carried(self) -> tuple[Math, bool]: ...
 
 
 def _is_word(expr: Expr) -> bool:
@@ -97,11 +100,10 @@ class _Writer:
         first, *rest = expr.args
         pieces, binds = self.pieces(first)
         yield from pieces if binds >= PRODUCT else [self.operand(first, PRODUCT)]
-        has_words = any(map(_is_word, expr.args))
+        # A list of factors is long enough to wrap, and a line that starts with × shows that it has.
+        all_need_signs = self.numbers or expr.op == "product" or any(map(_is_word, expr.args))
         for factor in self.shortened([self.operand(arg, PRODUCT) for arg in rest]):
-            # A list of factors is long enough to wrap, and a line that starts with × shows that it has.
-            needs_sign = self.numbers or has_words or factor[0].isdigit() or expr.op == "product"
-            yield self.pick(Math(r"\times ", "× ") if needs_sign else Math(r"\,", "")) + factor
+            yield self.pick(_TIMES if all_need_signs or factor[0].isdigit() else _SIDE_BY_SIDE) + factor
 
     def candidates(self, op: str, shown: list[str]) -> list[str]:
         """A minimum or maximum of these, cut after each comma."""
@@ -115,12 +117,12 @@ class _Writer:
     def leaf(self, quantity: Quantity) -> tuple[str, int]:
         if quantity.symbol.tex and not self.numbers:
             return self.pick(quantity.symbol), POWER if "^" in quantity.symbol.tex.split("(")[0] else ATOM
-        math, rounded = by_hand(quantity)
+        math, rounded = quantity.carried
         self.rounded |= rounded
         shown = self.pick(math)
         if shown.startswith("-") or r"\times" in shown:
             return shown, SUM
-        return shown, PRODUCT if re.search("[/e]", math.text) else ATOM
+        return shown, PRODUCT if "/" in math.text or "e" in math.text else ATOM
 
     def single(self, expr: Expr) -> tuple[str, int]:
         a, *others = expr.args

@@ -28,7 +28,7 @@ def calculator(page: PageRecord, name: str) -> Html:
     """The form of the calculator of this name, and its example's result."""
     inside = (
         f'<p class="needs">This calculator {NEEDS} Or run the code at the foot of this page.</p>'
-        f'{calculator_form(name)}<div class="outcome">{STATUS}{calculator_result(name)}</div>'
-        '<button class="glance" type="button" title="Go to the result" hidden></button>'
+        f'{calculator_form(name)}<div class="outcome">{STATUS}{calculator_result(name)}'
+        '<button class="glance" type="button" title="Go to the result" hidden></button></div>'
     )
     return frame(page, inside, "preview", "fields", "result", "calculator")

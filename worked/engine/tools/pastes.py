@@ -8,7 +8,7 @@ becomes the cells, with tabs and line breaks between them. A grid may also have:
   the reader's choices about the old text.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -94,15 +94,21 @@ def _reads_back(grid: Preview, work: Work, name: str) -> bool:
     edited = "\n".join(map("\t".join, grid["cells"]))
     if name not in work.readers or edited == text.strip("\n"):
         return True
+    reader = work.readers[name]
+    of_text = work.read[name] if name in work.read else _outcome(reader, text, settings)
+    of_cells = _outcome(reader, edited, {} if grid.get("is_data") else settings)
+    return _data_of(of_cells) == _data_of(of_text)
 
-    def meaning(text: str, settings: Mapping[str, Any]) -> object:
-        """The data that are read, or the settings that are asked about, or just that there is an error."""
-        try:
-            read = work.readers[name](text, **settings)
-        except Question as question:
-            return {choice.setting for choice in question.choices}
-        except InputError:
-            return InputError
-        return replace(read, set_aside=()) if hasattr(read, "set_aside") else read
 
-    return meaning(edited, {} if grid.get("is_data") else settings) == meaning(text, settings)
+def _outcome(reader: Callable[..., object], text: str, settings: Mapping[str, Any]) -> object:
+    """The data that are read, or the settings that are asked about, or just that there is an error."""
+    try:
+        return reader(text, **settings)
+    except Question as question:
+        return {choice.setting for choice in question.choices}
+    except InputError:
+        return InputError
+
+
+def _data_of(read: Any) -> object:
+    return replace(read, set_aside=()) if hasattr(read, "set_aside") else read

@@ -3,7 +3,6 @@
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import NamedTuple
 
 from worked.errors import InputError
@@ -90,9 +89,13 @@ def _chart(title: str, letter: str, words: Sequence[str]) -> Chart:
 
 def scored(chart: Chart, ways: Ways, combine: Callable[[list[Expr]], Expr], *, weighted: bool) -> Chart:
     """Fill a chart. Each way is worth the product of its parts and, if `weighted`, its rule's probability."""
-    weight = cache(lambda rule: [rule.weight] if weighted else [])
+
+    def worth(rule: Rule, parts: Sequence[Place]) -> Expr:
+        weights = [rule.weight] if weighted else []
+        return product([*weights, *(chart[part] for part in parts)])
+
     for place, options in ways.items():
-        chart[place] = combine([product(weight(rule) + [chart[p] for p in parts]) for rule, parts in options])
+        chart[place] = combine([worth(rule, parts) for rule, parts in options])
     return chart
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
@@ -43,10 +43,13 @@ class Rule(NamedTuple):
     def weight(self) -> Quantity:
         """Its probability, under the symbol P(left → right)."""
         assert self.probability is not None
-        is_decimal = 10**9 % self.probability.denominator == 0
-        return given(
-            applied("P", [str(self)]), dec(self.probability, 12).text if is_decimal else self.probability
-        )
+        return _weight(str(self), self.probability)
+
+
+@lru_cache(maxsize=4096)  # a rule is used in many cells and trees
+def _weight(rule: str, probability: Fraction) -> Quantity:
+    is_decimal = 10**9 % probability.denominator == 0
+    return given(applied("P", [rule]), dec(probability, 12).text if is_decimal else probability)
 
 
 @dataclass(frozen=True, repr=False)

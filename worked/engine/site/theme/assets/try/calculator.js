@@ -33,10 +33,11 @@
     if (errors.length) return show({ errors: Object.fromEntries(errors) });
     result.dim();
     python.start();
-    await pendingReply;
+    if (pendingReply) await pendingReply;
     if (request !== latestRequest) return;
     pendingReply = python.ask({ ...form.dataset, fields: valuesOf(inUse()) });
     const reply = await pendingReply;
+    pendingReply = null;
     if (pause && reply && Object.keys(reply.errors).length) await new Promise((resume) => setTimeout(resume, pause));
     if (request !== latestRequest) return;
     if (reply) show(reply);
@@ -66,8 +67,9 @@
   const changed = (pause, how) => {
     undo.hidden = true;
     refresh();
+    const shown = calculate(pause); // first, so that Python works while the browser changes the address
     writeAddress(how);
-    return calculate(pause);
+    return shown;
   };
 
   // A choice by a button or a switch is a step that Back undoes.

@@ -2,6 +2,7 @@
 (() => {
   const HERE = document.currentScript.src;
   const PATIENCE = { download: 20, start: 90, calculation: 30 }; // seconds with no sign of life
+  const BATCH = 60; // formulas: about a screenful
   const tool = document.querySelector(".tool");
   const [bar, status] = tool.querySelector(".status").children;
   const retry = Worked.button("Try again", () => {
@@ -12,7 +13,12 @@
   let worker, isReady, watchdog;
   let starts = 0;
   let lastId = 0;
-  retry.hidden = true;
+
+  const offerRetry = (isStalled) => {
+    retry.hidden = !isStalled;
+    tool.classList.toggle("stalled", isStalled);
+  };
+  offerRetry(false);
   status.after(retry);
 
   // An aside is for screen readers only: it repeats what the page shows.
@@ -27,7 +33,7 @@
     worker?.terminate();
     worker = null;
     bar.hidden = true;
-    retry.hidden = isReady;
+    offerRetry(!isReady);
     say(why);
     if (!isReady) return;
     waiting.forEach(({ settle }) => settle(null));
@@ -41,7 +47,7 @@
     const tooLong = () => {
       if (isReady) return stop(`Stopped after ${PATIENCE[stage]} seconds. Try less data, or the command line.`);
       say("Python is still loading. On a slow connection or phone, this can take some minutes.");
-      retry.hidden = false;
+      offerRetry(true);
     };
     watchdog = setTimeout(tooLong, PATIENCE[stage] * 1000);
   };
@@ -59,7 +65,7 @@
 
   // `fraction` of the download is done. Python then has to start, which reports no progress.
   const showLoading = (fraction) => {
-    retry.hidden = true;
+    offerRetry(false);
     if (fraction < 1) bar.value = fraction;
     else bar.removeAttribute("value");
     watch(fraction < 1 ? "download" : "start");
@@ -68,7 +74,7 @@
     clearTimeout(watchdog);
     isReady = true;
     bar.hidden = true;
-    retry.hidden = true;
+    offerRetry(false);
     say("");
     [...waiting.keys()].forEach(send);
   };
@@ -88,7 +94,7 @@
     starts++;
     bar.hidden = false;
     bar.removeAttribute("value");
-    retry.hidden = true;
+    offerRetry(false);
     say("Loading Python. This takes a few seconds, once.");
     watch("download");
     const typesetter = globalThis.temml ?? loadTypesetter().catch(() => isCurrent() && fail());
@@ -123,15 +129,27 @@
     pre.prepend(Worked.element("div", { className: "md-code__nav" }, button));
   };
 
+  const typeset = (span) => {
+    const tex = span.textContent.slice(2, -2);
+    span.className = span.closest(".table") ? "maths" : "maths wide";
+    temml.render(tex, span, { trust: false, wrap: "none", throwOnError: false });
+  };
+  const nextPaint = () => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+
   // `html` comes from the worked package, which escapes the reader's words, in HTML and in TeX.
-  const show = (box, html) => {
+  // Long working is typeset from the top, a batch to a frame, so that neither its result nor typing waits for it.
+  // The steps under a chart are seldom in sight, and are never in the first batch.
+  const show = async (box, html) => {
     box.innerHTML = html;
-    for (const span of box.querySelectorAll(".arithmatex")) {
-      const tex = span.textContent.slice(2, -2);
-      span.className = span.closest(".table") ? "maths" : "maths wide";
-      temml.render(tex, span, { trust: false, wrap: "none", throwOnError: false });
-    }
     box.querySelectorAll("pre").forEach(addCopyButton);
+    [...box.querySelectorAll(".arithmatex:not(.chart ~ .step *)")].slice(0, BATCH).forEach(typeset);
+    const spans = [...box.querySelectorAll(".arithmatex")];
+    while (spans.length) {
+      await nextPaint();
+      if (!spans[0].isConnected) return; // a newer reply has taken its place
+      if (waiting.size) continue; // or is about to
+      spans.splice(0, BATCH).forEach(typeset);
+    }
     document.dispatchEvent(new Event("worked:content"));
   };
 

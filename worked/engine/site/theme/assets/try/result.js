@@ -60,6 +60,7 @@
       python.say([...faults, summary].join(" ").trim() || "The working is below.", !faults.length);
       result.removeAttribute("aria-busy");
       glance.textContent = summary;
+      glance.classList.toggle("asks", Boolean(result.querySelector(".asking")));
       showGlance();
     },
     dim: () => result.setAttribute("aria-busy", true),
