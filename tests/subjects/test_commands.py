@@ -1,7 +1,5 @@
 """The five subjects' commands, on questions from real papers and on input as people type it."""
 
-import json
-
 import numpy as np
 import pytest
 from scipy.spatial import distance
@@ -18,16 +16,6 @@ DANCES = [
 ]
 MOVES = ",VB,MD,PRP\nVB,0.1,0.2,0.05\nMD,0.5,0.3,0.01\nPRP,0.4,0.4,0.9"
 DOCUMENTS = "D1: the cat sat\nD2: the dog sat\nD3: the cat and the cat"
-
-
-@pytest.fixture
-def worked(capsys):
-    def run(*words):
-        status = main([*words, "--json"])
-        out, err = capsys.readouterr()
-        return err if status == 2 else json.loads(out)
-
-    return run
 
 
 def test_edit_distance(worked):
@@ -206,7 +194,7 @@ def test_what_may_not_be_a_factor_or_part_of_a_word_is_asked_about(worked):
     assert worked("edit-distance", *words, "--punctuation", "no")["distance"] == 1
 
 
-@pytest.mark.parametrize("text", ["TP = 80, FP = 20, FN = 10, TN = 90", "TP 80 FP 20\nFN 10 TN 90"])
+@pytest.mark.parametrize("text", ["TP 80, FP 20, FN 10, TN 90", "TP 80 FP 20\nFN 10 TN 90"])
 def test_named_counts_are_not_read_as_a_matrix_with_its_errors_exchanged(worked, text):
     assert "--tp, --fp" in worked("confusion", text, "--gold", "rows")
 

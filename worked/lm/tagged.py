@@ -1,5 +1,6 @@
 """Text in which each word carries a tag, as in `dogs/NOUN bark/VERB`."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,6 +15,8 @@ from worked.working import Block, Call, Math, Shown, Table, printable, recorded
 Token = tuple[str, str]
 """A word and its tag."""
 
+_STRING = r"""('[^'\s]+'|"[^"\s]+")"""
+_PAIR = rf"\(\s*{_STRING},\s*{_STRING}\s*\)"
 _STOPS = ".!?…"
 _OPENING = '"“‘(['  # not the plain apostrophe, which begins words such as 's
 _CLOSING = "\"'”’)]"
@@ -82,9 +85,18 @@ def _split(piece: str) -> tuple[Token | None, bool]:
     return (word.lstrip(_OPENING) or word, bare), ends
 
 
+def _from_python(text: str) -> tuple[tuple[Token, ...], ...]:
+    """The sentences, if the text is nothing but lists of pairs, as NLTK prints them."""
+    if not isinstance(text, str) or re.sub(_PAIR, "", text).strip("[], \t\r\n"):
+        return ()
+    ends = re.split(r"(?<=\))[\s,]*\]", text)
+    sentences = (tuple((word[1:-1], tag[1:-1]) for word, tag in re.findall(_PAIR, each)) for each in ends)
+    return tuple(filter(None, sentences))
+
+
 @recorded
 def read_tagged(text: str) -> TaggedText:
-    """Read text written as word/TAG.
+    """Read text written as word/TAG, or as lists of pairs such as `[('dogs', 'N'), ('bark', 'V')]`.
 
     Punctuation is a token only if it has a tag of its own, as in `./.`. A sentence ends at a stop, tagged or
     not, and at a line break unless the text is hard-wrapped.
@@ -92,6 +104,8 @@ def read_tagged(text: str) -> TaggedText:
     >>> read_tagged("Dogs/N bark/V. Cats/N don't/V.").sentences
     ((('Dogs', 'N'), ('bark', 'V')), (('Cats', 'N'), ("don't", 'V')))
     """
+    if listed := _from_python(text):
+        return TaggedText(listed)
     prepared, _ = Reading(split="lines", format="text").prepared(text)
     wrapped = Reading(format="text").prepared(text)[1].joined > 0
     sentences: list[list[Token]] = []

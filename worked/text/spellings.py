@@ -27,6 +27,12 @@ def spelt_as_in(known: Collection[str], word: str, where: str) -> str:
     raise InputError(printable(f"“{word[:40]}” is not in the {where}, which have {listed}"))
 
 
+def python_list(text: str) -> list[str]:
+    """The words in such as `['the', 'cat']`. There are none if the text is no such list."""
+    is_list = re.fullmatch(rf"[\[(]\s*(?:{_QUOTED}\s*(?:,\s*)?)+[\])]", text.strip())
+    return [word[1:-1] for word in re.findall(_QUOTED, text)] if is_list else []
+
+
 def words_of(sentence: str | Sequence[str], known: Collection[str]) -> list[str]:
     """The words of a sentence, which may be typed as a Python list.
 
@@ -34,8 +40,8 @@ def words_of(sentence: str | Sequence[str], known: Collection[str]) -> list[str]
     """
     if not isinstance(sentence, str):
         return list(sentence)
-    if re.fullmatch(rf"[\[(](?:\s*{_QUOTED}\s*,?)+\s*[\])]", sentence.strip()):
-        return [word[1:-1] for word in re.findall(_QUOTED, sentence)]
+    if listed := python_list(sentence):
+        return listed
     words = sentence.split()
     if len(words) == 1 and all(len(word) == 1 for word in known):
         return list(words[0])

@@ -12,7 +12,7 @@ from worked.working.notation import Math, printable
 from worked.working.numerals import as_math, numeral
 from worked.working.traced import Expr, eq
 
-MOST_WORKED = 24  # entries; a larger chart prints the working of its marked path only
+MOST_WORKED = 25  # entries; a larger chart prints the working of its marked path only
 MOST_EXPLORED = 1_000  # entries; a larger chart is a plain table on a page
 _HOW = {"min": "the least of", "max": "the greatest of", "sum": "the sum of"}
 _ARROWS = {(-1, -1): "↖", (-1, 0): "↑", (0, -1): "←", (1, -1): "↙", (1, 0): "↓"}

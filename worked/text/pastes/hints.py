@@ -13,6 +13,9 @@ BOUND = regex(r"(?i)(?:.* )?(?:under|over|than|[<>≤≥])")
 JOINING = regex(r"(?i)(?:out )?of|±|\+/-")
 FREQUENCY = regex(r"(?i)f|freq\w*\.?|count")
 PERCENT = regex(r"(?i)(?<![0-9])%|per ?cent")
+SCALE = regex(
+    r"(?i)10 ?(?:\^|\*\*)[-−({]*\d+|10⁻?[²³⁴-⁹]|\b1e[-−]?\d+|\(%\)|\bper (?:\w+illion|thousand|\d+)"
+)
 EXPECTED = regex(r"(?i)expected\b.*")
 MEAN = regex(r"(?i:mean|average|avg|x-?bar)|M|x̄")
 SPREAD = regex(r"(?i)s|s\.?d\.?|std|st\w*\.? ?dev\w*\.?|var(?:iance)?")

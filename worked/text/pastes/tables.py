@@ -121,6 +121,15 @@ def check_full(rows: Sequence[Sequence[Cell]]) -> None:
         )
 
 
+def check_unscaled(headings: Iterable[str]) -> None:
+    """Refuse figures under a heading such as "P × 10^6", which could be multiplied in or divided out."""
+    for heading in headings:
+        if scale := hints.SCALE.search(heading):
+            raise InputError(
+                f"{cited(scale[0])} may scale the figures: delete it, and write each in full, as in 2.3e-6"
+            )
+
+
 def read_table(text: str, *, whole: bool = False, **settings: str | None) -> Grid:
     """A table as it comes from a spreadsheet, a page or a program. Four bare numbers are two rows of two.
 

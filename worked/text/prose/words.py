@@ -85,7 +85,7 @@ def words_in(piece: str) -> list[str]:
 
 def _unmarked(text: str) -> list[str]:
     if not text.isascii() or "`" in text:
-        text = unicodedata.normalize("NFC", _IDLE_NON_JOINER.sub("", "".join(map(_spelling, text))))
+        text = unicodedata.normalize("NFC", _IDLE_NON_JOINER.sub("", "".join(map(plain_character, text))))
     parts = _ADDRESS.split(text) if "." in text[:-2] or "://" in text else [text]
     return [word for i, part in enumerate(parts) for word in ([part] if i % 2 else _words(part))]
 
@@ -100,7 +100,7 @@ def _words(text: str) -> list[str]:
     return found
 
 
-def _spelling(character: str) -> str:
+def plain_character(character: str) -> str:
     """One apostrophe for all, plain letters for ligatures and wide ones, and nothing for what is not seen."""
     if character in _APOSTROPHES:
         return "'"

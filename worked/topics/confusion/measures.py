@@ -25,6 +25,7 @@ from worked.working import (
 )
 
 MAX_CLASSES = 50
+_MOST_ADDED = 5  # counts whose sum is written out
 _COUNTS = {name: rf"\mathrm{{{name}}}" for name in ("TP", "FP", "FN", "TN")}
 _MEASURES = {"P": r"\text{precision}", "R": r"\text{recall}", "beta": "β"}
 
@@ -141,6 +142,19 @@ def _by_truth(table: Sequence[Sequence[Number]], gold: str | None) -> list[list[
     return turned if gold == "columns" else cells
 
 
+def _cells_of(cells: list[list[int]], c: int) -> list[list[int]]:
+    """The counts that make up class c's TP, its FP and its FN."""
+    others = [i for i in range(len(cells)) if i != c]
+    return [[cells[c][c]], [cells[i][c] for i in others], [cells[c][i] for i in others]]
+
+
+def _added_up(counts: list[int]) -> Math | int:
+    """A sum with its terms, if it has a few."""
+    if not 1 < len(counts) <= _MOST_ADDED:
+        return sum(counts)
+    return Math("", f"{' + '.join(map(str, counts))} = {sum(counts)}")
+
+
 def _undefined(classes: Mapping[str, Measures]) -> Iterator[str]:
     for name, each in classes.items():
         if each.precision is None:
@@ -182,11 +196,8 @@ def confusion(
     names = list(names or map(str, range(1, len(cells) + 1)))
     if len(set(names)) != len(cells) or len(names) != len(cells):
         raise InputError(f"give {len(cells)} different names, one for each class")
-    counts = {
-        name: (cells[c][c], sum(row[c] for row in cells) - cells[c][c], sum(cells[c]) - cells[c][c])
-        for c, name in enumerate(names)
-    }
-    classes = {name: measures(*counts[name], name, beta) for name in names}
+    counts = {name: tuple(map(sum, _cells_of(cells, c))) for c, name in enumerate(names)}
+    classes = {name: measures(TP, FP, FN, name, beta) for name, (TP, FP, FN) in counts.items()}
     TP, FP, FN = map(sum, zip(*counts.values(), strict=True))
     macro, micro = _macro(list(classes.values())), measures(TP, FP, FN, "micro", beta)
     of_means = _harmonic(macro.precision, macro.recall, "of the means", 1)[0]
@@ -195,7 +206,10 @@ def confusion(
     parts: list[Shown | Block | None] = [
         Table(
             ["", "TP", "FP", "FN"],
-            [*([name, *counts[name]] for name in names), ["all", TP, FP, FN]],
+            [
+                *([name, *map(_added_up, _cells_of(cells, c))] for c, name in enumerate(names)),
+                ["all", TP, FP, FN],
+            ],
             "TP is on the diagonal. FP were wrongly put in the class, and FN wrongly left out of it",
         ),
         accuracy,

@@ -9,9 +9,10 @@ from worked.engine.tools.keywords import chosen
 from worked.engine.tools.pastes import GRID
 from worked.errors import Choice, InputError, Question
 from worked.text.pastes.layout import question
-from worked.text.pastes.tables import Grid, read_table
+from worked.text.pastes.tables import Grid, check_unscaled, read_table
 from worked.topics.edit_distance.distance import edit_distance
 from worked.topics.edit_distance.spelling import noisy_channel
+from worked.topics.edit_distance.strings import read_strings
 
 MAX_SHOWN = 30  # letters or words in each string, on a page
 _DISTANCE, _SPELLING = {"find": ["distance"]}, {"find": ["spelling"]}
@@ -30,9 +31,17 @@ _CANDIDATES = Field(
 )
 _COST: dict[str, Any] = {"read": number, "when": _DISTANCE, "group": "Costs", "remembered": True}
 _COSTS = (
-    Field("Insert", name="insert", default=1, **_COST),
-    Field("Delete", name="delete", default=1, **_COST),
-    Field("Substitute", "2", name="substitute", default=None, about="Usually 1 or 2.", **_COST),
+    Field("Insert", name="insert", default=1, option=Option(["--insert", "--ins"]), **_COST),
+    Field("Delete", name="delete", default=1, option=Option(["--delete", "--del"]), **_COST),
+    Field(
+        "Substitute",
+        "2",
+        name="substitute",
+        default=None,
+        about="Usually 1 or 2.",
+        option=Option(["--substitute", "--sub"]),
+        **_COST,
+    ),
     Field("Transpose", name="transpose", default=None, about="Only if neighbours may swap.", **_COST),
 )
 _TABLE: dict[str, Any] = {"when": _DISTANCE, "fold": "Letters or words, and the table's corner"}
@@ -41,6 +50,12 @@ _CORNERS = {"top": "The top left", "bottom": "The bottom left"}
 _BY = Field("Edit", choices=_UNITS, option=Option(["--by"], switches={"--words": "words"}), **_TABLE)
 _PUNCTUATION = Field(
     "Punctuation is part of a word", choices={"": "Ask if it matters", "yes": "Yes", "no": "No"}, **_TABLE
+)
+_MARKS = Field(
+    "Keep labels, quotes and gaps",
+    choices={"": "Ask if there seem to be any", "yes": "Yes", "no": "No"},
+    describes=["source", "target"],
+    **_TABLE,
 )
 _COLUMNS = {"": "Ask if there are over two", "all": "Every column", "not-last": "All but the last column"}
 _FACTORS = Field("Multiply", choices=_COLUMNS, when=_SPELLING, fold="More than two columns")
@@ -63,6 +78,7 @@ def calculator(
     costs: Annotated[dict[str, Any], *_COSTS],
     by: Annotated[str | None, _BY] = None,
     punctuation: Annotated[str | None, _PUNCTUATION] = None,
+    marks: Annotated[str | None, _MARKS] = None,
     corner: Annotated[str, Field("Start the table at", choices=_CORNERS, remembered=True, **_TABLE)] = "top",
     every_cell: Annotated[bool, EVERY_CELL] = False,
 ) -> None:
@@ -74,14 +90,15 @@ def calculator(
     if find == "spelling":
         with errors_in("candidates"):
             return _spelling(work, source.strip(), candidates, factors)
-    for name, text in {"source": source, "target": target}.items():
+    kept = {
+        name: word == "yes" if word else None
+        for name, word in {"punctuation": punctuation, "marks": marks}.items()
+    }
+    old, new, unit = read_strings(source, target, by, kept["punctuation"], kept["marks"])
+    for name, items in {"source": old, "target": new}.items():
         with errors_in(name):
-            items = text.split() if by == "words" else text.strip()
-            if by or len(text.split()) == 1:  # otherwise the unit is still to be asked for
-                work.at_most(len(items), MAX_SHOWN, by or "letters")
-    options = chosen(edit_distance, **costs, by=by, corner=corner, every_cell=every_cell)
-    if punctuation:
-        options["punctuation"] = punctuation == "yes"
+            work.at_most(len(items), MAX_SHOWN, unit)
+    options = chosen(edit_distance, **costs, **kept, by=by, corner=corner, every_cell=every_cell)
     found = work.show(edit_distance, source, target, **options)
     work.answer(distance=found.distance)
     work.beside.append(found.alignment)
@@ -96,6 +113,8 @@ def _spelling(work: Work, typed: str, table: Grid, factors: str | None) -> None:
     if len(table.cells[0]) > 2 and not factors:
         choices = (Choice(words, "factors", key) for key, words in _COLUMNS.items() if key)
         raise Question("the last column could be a factor, or the product. Which are multiplied?", *choices)
+    headings = table.columns or ()
+    check_unscaled([*table.set_aside, *(headings[:-1] if factors == "not-last" else headings)])
     has_more_labels = all(" " in name for name in table.rows)  # such as a column of the slips
     spaces = work.settings("candidates").get("spaces")
     if has_more_labels and not spaces:

@@ -1,13 +1,12 @@
 """The least cost of edits that turn one string into another."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
 from worked.errors import Choice, InputError, Question
-from worked.text.spellings import PUNCTUATION
+from worked.topics.edit_distance.strings import read_strings
 from worked.working import (
     Block,
     Cell,
@@ -26,7 +25,6 @@ from worked.working.chart_answers import ChartAnswer, GridAnswer, PathAnswer
 from worked.working.chart_views import ChartView, arrows
 from worked.working.charts import Chart, Place
 
-MAX_LENGTH = 200  # letters or words in each string
 EMPTY = "#"
 _KINDS = {
     (1, 1): "substitute",
@@ -135,44 +133,6 @@ class EditDistance(Result):
         return Table(["source", *olds], rows, "An alignment")
 
 
-def _items(text: str | Sequence[str], by: str, name: str) -> list[str]:
-    if not isinstance(text, str):
-        items = list(text)
-    elif by == "words":
-        items = unicodedata.normalize("NFC", text).split()
-    else:
-        items = list(unicodedata.normalize("NFC", text).strip().replace(" ", "␣"))
-    if len(items) > MAX_LENGTH:
-        raise InputError(f"the {name} has {len(items):,} {by}, and the limit is {MAX_LENGTH}")
-    return items
-
-
-def _unit(by: str | None, *texts: str | Sequence[str]) -> str:
-    if by not in (None, "letters", "words"):
-        raise InputError(f"by must be 'letters' or 'words', not {by!r}")
-    if by is None and any(isinstance(text, str) and len(text.split()) > 1 for text in texts):
-        raise Question(
-            "there are several words here. Is an edit made to a letter, or to a whole word?",
-            Choice("By letters, counting each space as one", "by", "letters"),
-            Choice("By words", "by", "words"),
-        )
-    return by or ("letters" if all(isinstance(text, str) for text in texts) else "words")
-
-
-def _without_punctuation(source: list[str], target: list[str], punctuation: bool | None) -> list[list[str]]:
-    """Both lists of words, less their punctuation unless it counts. Ask, if that makes more words match."""
-    old, new = ([word.strip(PUNCTUATION) for word in words] for words in (source, target))
-    if punctuation is None:
-        if len({*old, *new}) == len({*source, *target}):
-            return [source, target]
-        raise Question(
-            "some words differ only in the punctuation beside them. Does it count?",
-            Choice("No: leave punctuation out", "punctuation", False),
-            Choice("Yes: it is part of its word", "punctuation", True),
-        )
-    return [source, target] if punctuation else [[word for word in words if word] for words in (old, new)]
-
-
 def _cost(name: str, value: Number) -> Quantity:
     positive(value, f"the cost to {name}", zero=True)
     return given(rf"\mathrm{{{name[:3]}}}", value)
@@ -204,6 +164,7 @@ def edit_distance(
     transpose: Number | None = None,
     by: str | None = None,
     punctuation: bool | None = None,
+    marks: bool | None = None,
     corner: str = "top",
     every_cell: bool = False,
 ) -> EditDistance:
@@ -215,6 +176,7 @@ def edit_distance(
         transpose: The cost of swapping two neighbours, if that is allowed.
         by: Whether a string is edited by "letters" or by "words". If it has a space, you are asked.
         punctuation: Whether that is part of the word beside it. If that matters, you are asked.
+        marks: Whether to keep what may be only print, such as a label or the * of a gap. You may be asked.
         corner: Whether the table starts at the "top" left or at the "bottom" left.
         every_cell: Print the working of every cell, even in a large table.
 
@@ -223,10 +185,7 @@ def edit_distance(
     """
     if corner not in ("top", "bottom"):
         raise InputError(f"corner must be 'top' or 'bottom', not {corner!r}")
-    by = _unit(by, source, target)
-    old, new = _items(source, by, "source"), _items(target, by, "target")
-    if by == "words" and isinstance(source, str):
-        old, new = _without_punctuation(old, new, punctuation)
+    old, new, by = read_strings(source, target, by, punctuation, marks)
     swap = None if transpose is None else _cost("transpose", transpose)
     costs = Costs(
         _cost("insert", insert), _cost("delete", delete), _cost("substitute", substitute or 0), swap

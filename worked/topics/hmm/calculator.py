@@ -142,6 +142,10 @@ def _counted(work: Work, text: str, ending: str | None) -> HMM:
                 Choice("Yes: a last factor, for </s>", "ending", "yes"),
                 Choice("No factor for the end", "ending", "no"),
             )
+        work.note(
+            "Each probability is a count over a count: P(V | N) = C(N V) / C(N), and "
+            "P(fish | N) = C(fish/N) / C(N). Words are lower-cased first."
+        )
         return work.let("model", estimate, tagged, end=ending == "yes")
 
 

@@ -6,12 +6,13 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from worked.engine.tools.fields import literal
 from worked.errors import Choice, InputError, Question
 from worked.lm.grammar import parse_statements, standardised
 from worked.text.arithmetic import read_figure
-from worked.text.pastes.lines import MAX_TEXT, Read, at_line, lines_of
+from worked.text.pastes.lines import MAX_TEXT, Read, at_line, lines_of, listed
 from worked.text.pastes.lists import read_setting
-from worked.text.pastes.tables import read_table
+from worked.text.pastes.tables import check_unscaled, read_table
 from worked.text.spellings import spelt_as_in
 from worked.topics.hmm.model import END, START
 from worked.working import Block, Note
@@ -43,7 +44,8 @@ def _put(pairs: Pairs, pair: tuple[str, ...], value: Fraction) -> None:
         raise InputError(f"P({pair[1]} | {pair[0]}) is given twice")
     if value > 1:
         raise InputError(
-            f"P({pair[1]} | {pair[0]}) cannot be over 1. Divide a count by its total, as in 6/10"
+            f"P({pair[1]} | {pair[0]}) cannot be over 1. Divide a count by its total, as in 6/10, "
+            "or give a logarithm its minus sign"
         )
     pairs[pair[0], pair[1]] = value
 
@@ -95,6 +97,7 @@ def _names(headings: Sequence[str]) -> Sequence[str]:
 def _grid(text: str, settings: dict[str, str | None]) -> tuple[Pairs, tuple[str, ...], bool]:
     """The (row, column) pairs that have a figure, what was set aside, and whether it was a list of pairs."""
     grid = read_table(_LOG_OF_ZERO.sub("-", text), whole=False, **{"blanks": "zero", **settings})
+    check_unscaled([grid.corner, *grid.set_aside])
     rows, columns = _names(grid.rows or ()), _names(grid.columns or ())
     is_list = len(grid.cells[0]) == 1 and all(len(name.split()) == 2 for name in rows)
     if not rows or not (columns or is_list):
@@ -161,7 +164,10 @@ def read_emissions(
         return Probabilities(pairs=pairs)
     pairs, aside, is_list = _grid(text, settings)
     in_rows, in_columns = (len({pair[side] for pair in pairs} & set(tags)) for side in (0, 1))
-    if emitters is None and in_rows == in_columns > 0:
+    if not in_rows and not in_columns:
+        named = listed([tag for tag in tags if tag not in (START, END)])
+        raise InputError(f"neither side of this table names the tags as the transitions do: {named}")
+    if emitters is None and in_rows == in_columns:
         raise Question(
             "both sides of this table have the names of tags. Which are the tags?",
             Choice("The tags are at the side", "emitters", "rows"),
@@ -174,6 +180,17 @@ def read_emissions(
     )
 
 
+def _unnamed(values: Sequence[Fraction], marker: str, tags: Sequence[str]) -> InputError:
+    """The offer to take some figures in the order of the transitions' tags, if there is one for each."""
+    advice = "name each figure's tag, as in N 0.6, V 0.4"
+    tags = [tag for tag in tags if tag not in (START, END)]
+    if len(values) != len(tags):
+        return InputError(advice)
+    text = ", ".join(f"P({tag}) = {literal(value)}" for tag, value in zip(tags, values, strict=True))
+    setting = "start" if marker == START else "end"
+    return Question(f"{advice}, or confirm their order.", Choice(f"Take {text}", setting, text))
+
+
 def read_by_tag(text: str, marker: str, tags: Sequence[str]) -> Probabilities:
     """A probability for some `tags`: of coming after <s>, or before </s>. A tag alone is certain."""
     if re.fullmatch(r"\s*[^\W\d][^\s=:,;]*\s*", text):
@@ -182,8 +199,8 @@ def read_by_tag(text: str, marker: str, tags: Sequence[str]) -> Probabilities:
         # P(N), P(N | <s>) and P(</s> | N) all name N.
         bare = re.sub(r"(?:P|π|pi) ?\( ?(?:</s> ?\| ?)?([^\s|()]+) ?(?:\| ?(?:<s>|start) ?)?\)", r"\1", text)
         numbers = read_setting(bare, spaces="between")
-        if not numbers.labels:
-            raise InputError("name each figure's tag, as in N 0.6, V 0.4")
+        if not numbers.labels or len(numbers.labels) < len(numbers.values):
+            raise _unnamed(numbers.values, marker, tags)
         named, aside = list(zip(numbers.labels, numbers.values, strict=True)), numbers.set_aside
     pairs: Pairs = {}
     for name, value in named:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from worked.errors import InputError
 from worked.text.spellings import spelt_as_in, words_of
@@ -160,7 +161,13 @@ def viterbi(
 
 def _adding_logs(v: Chart, base: str) -> Combine:
     """Multiplication, in a chart of logarithms: add the logarithm of each factor that is not yet one."""
-    return lambda factors: total(f if v.sources(f) else LOGARITHMS[base](f) for f in factors)
+
+    def logarithm(factor: Any) -> Expr:
+        name = Math(rf"\log {factor.symbol.tex}", f"log {factor.symbol.text}")
+        found: Expr = LOGARITHMS[base](factor).named(name, decimal=True)
+        return found
+
+    return lambda factors: total(f if v.sources(f) else logarithm(f) for f in factors)
 
 
 def _account(v: Chart, best: Expr, tags: Sequence[str]) -> Iterator[Note]:

@@ -88,11 +88,12 @@ def _chart(title: str, letter: str, words: Sequence[str]) -> Chart:
 
 
 def scored(chart: Chart, ways: Ways, combine: Callable[[list[Expr]], Expr], *, weighted: bool) -> Chart:
-    """Fill a chart. Each way is worth the product of its parts and, if `weighted`, its rule's probability."""
+    """Fill a chart. Each way is worth its rule, which is 1 unless `weighted`, times its parts."""
 
     def worth(rule: Rule, parts: Sequence[Place]) -> Expr:
-        weights = [rule.weight] if weighted else []
-        return product([*weights, *(chart[part] for part in parts)])
+        own = rule.weight if weighted else rule.once
+        found: Expr = product([own, *(chart[part] for part in parts)])
+        return found
 
     for place, options in ways.items():
         chart[place] = combine([worth(rule, parts) for rule, parts in options])
@@ -221,16 +222,18 @@ def parse(grammar: Grammar | str, words: str | Sequence[str], *, every_cell: boo
     ways = cky(short, sentence)
     top = (0, len(sentence), grammar.start)
 
-    title = "What each span can be. ×2 means in two ways"
+    title = (
+        "What each span can be. ×2 means in two ways: n counts a symbol's trees, and each rule counts as 1"
+    )
     chart = counts = scored(_chart(title, "n", sentence), ways, total, weighted=False)
     why = f"Count the trees: n adds up the ways to make {grammar.start} in the top right cell"
     number = _whole(counts, top, r"\text{parses}", why)
     best = whole = None
     if grammar.has_probabilities:
-        title = "The probability of each symbol's best tree, over each span"
+        title = "v: the probability of each symbol's best tree, over each span"
         chart = scored(_chart(title, "v", sentence), ways, lambda each: maximum(*each), weighted=True)
         best = _whole(chart, top, r"P(\text{best tree})", "The top right cell has the whole sentence")
-        title = "The inside probabilities: the same, with a sum in place of the maximum"
+        title = "β, the inside probabilities: the same, with a sum in place of the maximum"
         inside = scored(_chart(title, "β", sentence), ways, total, weighted=True)
         whole = _whole(inside, top, "P(W)", "The sentence's probability is the sum over its trees")
     found = _listed(ways, chart, top, number, added)

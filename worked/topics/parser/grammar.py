@@ -45,11 +45,16 @@ class Rule(NamedTuple):
         assert self.probability is not None
         return _weight(str(self), self.probability)
 
+    @property
+    def once(self) -> Quantity:
+        """The factor 1, under the symbol (left → right), so that a count of trees shows its rules."""
+        return _weight(str(self), Fraction(1), letter="")
+
 
 @lru_cache(maxsize=4096)  # a rule is used in many cells and trees
-def _weight(rule: str, probability: Fraction) -> Quantity:
+def _weight(rule: str, probability: Fraction, letter: str = "P") -> Quantity:
     is_decimal = 10**9 % probability.denominator == 0
-    return given(applied("P", [rule]), dec(probability, 12).text if is_decimal else probability)
+    return given(applied(letter, [rule]), dec(probability, 12).text if is_decimal else probability)
 
 
 @dataclass(frozen=True, repr=False)

@@ -8,7 +8,7 @@ from itertools import count
 from worked.errors import InputError
 from worked.topics.parser.grammar import Grammar, Rule, Word
 from worked.topics.parser.reading import MAX_RULES
-from worked.working import Block, Note, Result
+from worked.working import Block, Note, Result, applied
 
 _MOST_RULES = 10 * MAX_RULES  # once the unary rules are multiplied out
 
@@ -79,10 +79,22 @@ _STAGES = {
 }
 
 
+def _one_product(unary: list[Rule], grammar: Grammar) -> Iterator[Block]:
+    """How the probability of a rule that replaces a unary one is found."""
+    first, second = next(
+        (a, b) for a in unary for b in grammar.rules if b.left == a.right[0] and not b.is_unary
+    )
+    why = "The two rules are used together, so multiply. Where routes give the same rule, add them"
+    route = applied("P", [f"{first} → {' '.join(second.right)}"])
+    yield from (first.weight * second.weight).named(route, why, decimal=True).blocks()
+
+
 def _changes(before: Grammar, after: Grammar, why: str) -> Iterator[Block]:
     old, new = set(before.rules), set(after.rules)
-    if gone := [str(rule) for rule in before.rules if rule not in new]:
-        yield Note(f"{why}. That changes {', '.join(gone)}.")
+    if gone := [rule for rule in before.rules if rule not in new]:
+        yield Note(f"{why}. That changes {', '.join(map(str, gone))}.")
+        if before.has_probabilities and (unary := [rule for rule in gone if rule.is_unary]):
+            yield from _one_product(unary, before)
         yield replace(after, rules=tuple(rule for rule in after.rules if rule not in old)).table("New rules")
 
 

@@ -2,40 +2,23 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from itertools import chain, pairwise, product
 
 from worked.errors import Choice, InputError, Question
 from worked.text.numbers import read_number
 from worked.topics.parser.grammar import Grammar, Rule, Word
+from worked.topics.parser.notation import Token, headings_in, plain_rules, tokens_of
 from worked.working import printable
 
 MAX_RULES = 500
 MAX_CHARACTERS = 50_000
 
-_ARROW = r"(?:--?>|[–—−]>|==?>|::=|[→⟶⇒➔\uf0e0\uf0ae])"  # the last two are Word's and PowerPoint's
-_NUMBER = r"[-−]?(?:\d*\.\d+|0,\d+|1,0+|\d+\.?)(?:[eE]-?\d+)?(?:/\d+|%)?"
-_END = rf"(?=[\s,;|]|{_ARROW}|$)"
-_TOKEN = re.compile(
-    rf"""(?P<arrow>{_ARROW}) | (?P<bar>[|,]) | (?P<stop>;)
-    | [\[(]\s*(?P<bracketed>{_NUMBER})\s*[\])] | (?P<number>{_NUMBER}){_END}
-    | (?:["“][^"“”]+["”] | ['‘]\S+?['’]){_END}(?P<quoted>)
-    | (?P<symbol>(?:(?!{_ARROW})[^\s,;|\[(])+) | (?P<other>\S)""",
-    re.VERBOSE,
-)
-_LIST_MARK = re.compile(rf"^\s*(?:[•*-]|\(?\w{{1,3}}[.)])\s+(?=\S+\s*{_ARROW})")
-_LEXICON_LINE = re.compile(rf"(?m)^(?!.*{_ARROW})([ \t]*[^\s:]+) ?:(?=[ \t]+\S)")  # Det: the, a
-_STATEMENT = re.compile(rf"\b[Ppq] ?\(([^()\n]{{1,80}}{_ARROW}[^()\n]{{1,80}})\)(?= ?=)")  # P(S -> NP VP) =
-_BEFORE_NUMBER = re.compile(rf"""(?<=[\w'"’”]) ?(?:[:=]|,(?= ?[01]?\.\d))(?= ?{_NUMBER}{_END})""")
-_HEADING = re.compile(r"[#\s]*[^\W\d]+(?:\s+[^\W\d]+)*:?\s*")
 _EMPTY = ("ε", "ϵ", "λ")
-_LATEX_ARROW = re.compile(r"\\(?:long)?(?:rightarrow|to)\b")
-_LATEX_MARKS = re.compile(r"\\(?:begin|end)\b.*|\\[a-z]+|\\\\|[$&{}]")
-
-
-class _Token(NamedTuple):
-    kind: str
-    text: str
+_BRACKETS = (
+    "write a rule with what is in brackets, and another without it. If they are words, put them in quotes"
+)
+_MOST_OPTIONAL = 5  # symbols in one rule
 
 
 @dataclass
@@ -44,48 +27,20 @@ class _TypedRule:
 
     line: int
     left: str
-    right: list[_Token] = field(default_factory=list)
+    right: list[Token] = field(default_factory=list)
     probability: str | None = None
+    follows_comma: bool = False
 
 
 def _fault(line: int, message: str) -> InputError:
     return InputError(f"line {line}: {printable(message)}")
 
 
-def _bare(text: str) -> str:
-    """The rules, each with a plain arrow, out of Python's triple quotes or LaTeX's marks."""
-    text = text.removeprefix("\ufeff").replace("∣", "|")
-    if quoted := re.fullmatch(r"""(?s)[^"']*(?:"{3}|'{3})(.*)(?:"{3}|'{3})[)\s]*""", text):
-        return quoted[1]
-    if _LATEX_ARROW.search(text):
-        text = _LATEX_MARKS.sub(" ", _LATEX_ARROW.sub("→", text).replace(r"\mid", "|"))
-    return _LEXICON_LINE.sub(r"\1 →", _STATEMENT.sub(r"\1", text))
-
-
-def _headings(lines: Sequence[str]) -> set[str]:
-    """The lines of plain words that carry on no list, stand above a rule, and share no word with any."""
-    ruled = {line for line in lines if re.search(_ARROW, line)}
-    symbols = set(re.findall(r"\w+", " ".join(ruled)))
-    filled = [line for line in lines if line.strip()]
-    return {
-        line
-        for above, line, below in zip(["", *filled], filled, filled[1:], strict=False)
-        if _HEADING.fullmatch(line) and not above.rstrip().endswith(",") and below in ruled
-        if symbols.isdisjoint(re.findall(r"\w+", line))
-    }
-
-
-def _tokens(line: str) -> Iterator[_Token]:
-    for match in _TOKEN.finditer(_BEFORE_NUMBER.sub(" ", _LIST_MARK.sub("", line))):
-        kind = match.lastgroup or ""
-        yield _Token(kind, match[0][1:-1] if kind == "quoted" else match[kind])
-
-
 def _typed_rules(lines: Sequence[str]) -> list[_TypedRule]:
     """A symbol and an arrow start a rule. A bar or a comma starts another with the same left side."""
     rules: list[_TypedRule] = []
     for number, line in enumerate(lines, start=1):
-        tokens, is_open, leading = [*_tokens(line)], False, None
+        tokens, is_open, leading = [*tokens_of(line)], False, None
         while tokens:
             token, following = tokens.pop(0), [each.kind for each in tokens[:2]]
             if token.kind == "symbol" and following[:1] == ["arrow"]:
@@ -99,17 +54,44 @@ def _typed_rules(lines: Sequence[str]) -> list[_TypedRule]:
                 and following[1:] != ["arrow"]
                 and (following or token.text == "|")
             ):
-                rules.append(_TypedRule(number, rules[-1].left))
+                rules.append(_TypedRule(number, rules[-1].left, follows_comma=token.text == ","))
                 is_open = True
             elif token.kind in ("bar", "stop"):
                 is_open = False
             elif is_open and token.kind not in ("arrow", "other"):
                 rules[-1].right.append(token)
             elif token.text == "(":
-                raise _fault(number, "write a rule with what is in brackets, and another without it")
+                raise _fault(number, _BRACKETS)
             else:
                 raise _fault(number, f"“{token.text[:40]}” is not part of a rule, such as S -> NP VP 0.8")
     return rules
+
+
+def _with_and_without(rule: _TypedRule) -> Iterator[_TypedRule]:
+    """The rules that one such as NP -> (Det) N stands for."""
+    ways = [[[Token("symbol", x.text)], []] if x.kind == "optional" else [[x]] for x in rule.right]
+    optional = sum(len(each) > 1 for each in ways)
+    has_probability = rule.probability or any(x.kind in ("number", "bracketed") for x in rule.right)
+    if optional and (has_probability or optional > _MOST_OPTIONAL or optional == len(ways)):
+        raise _fault(rule.line, _BRACKETS)
+    return (replace(rule, right=[*chain(*chosen)]) for chosen in product(*ways))
+
+
+def _check_joins(rules: Sequence[_TypedRule], non_terminals: Collection[str]) -> None:
+    """Refuse a comma or a plus that may only join symbols, as in S -> NP, VP and S -> NP + VP."""
+    for before, rule in pairwise(rules):
+        alone = [each.right[0].text for each in (before, rule) if len(each.right) == 1]
+        if rule.follows_comma and len(alone) == 2 and any(x in non_terminals for x in alone):
+            advice = "put a space between symbols in a row, or | between alternatives"
+            raise _fault(rule.line, f"is “{', '.join(alone)}” one right side, or two? Please {advice}")
+    rights = ([x.text for x in rule.right if x.kind == "symbol"] for rule in rules)
+    long = [(rule, right) for rule, right in zip(rules, rights, strict=True) if len(right) > 1]
+    if all(set(right[1::2]) == {"+"} for _, right in long):
+        for rule, right in long:
+            if rule.left not in right:  # unlike E -> E + T, where it is surely a word
+                raise _fault(
+                    rule.line, "if + only joins symbols, delete it. If it is a word, put it in quotes"
+                )
 
 
 def _split_symbols(
@@ -131,7 +113,7 @@ def _split_symbols(
     for rule in rules if unspaced else ():
         pieces = (re.findall(f"{name}|.", x.text) if x.kind == "symbol" else [x.text] for x in rule.right)
         rule.right = [
-            _Token(x.kind, text) for x, texts in zip(rule.right, pieces, strict=True) for text in texts
+            Token(x.kind, text) for x, texts in zip(rule.right, pieces, strict=True) for text in texts
         ]
 
 
@@ -197,13 +179,15 @@ def read_grammar(text: str, start: str | None = None, unspaced: bool | None = No
     """
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"a grammar may have at most {MAX_CHARACTERS:,} characters")
-    lines = _bare(text).splitlines()
-    headings = _headings(lines)
+    lines = plain_rules(text).splitlines()
+    headings = headings_in(lines)
     typed = _typed_rules(["" if line in headings else line for line in lines])
+    typed = [rule for each in typed[: MAX_RULES + 1] for rule in _with_and_without(each)]
     if not 1 <= len(typed) <= MAX_RULES:
         raise InputError(f"give 1 to {MAX_RULES} rules, such as S -> NP VP 0.8")
     non_terminals = {each.left for each in typed}
     _split_symbols(typed, non_terminals, unspaced)
+    _check_joins(typed, non_terminals)
     rules = [_rule(each, non_terminals) for each in typed]
     for i, (each, rule) in enumerate(zip(typed, rules, strict=True)):
         if rule.probability is None and any(other.probability is not None for other in rules):

@@ -1,7 +1,9 @@
 """The tool for vectors: two of them, some documents, a table of them, or one term's weight."""
 
+import math
 import re
 from collections import Counter
+from fractions import Fraction
 from typing import Annotated, Any
 
 from worked.engine.tools import Field, Option, TextBox, Work, errors_in, tool
@@ -14,7 +16,7 @@ from worked.text.pastes.lists import Numbers, read_numbers
 from worked.text.pastes.tables import Grid, read_table
 from worked.text.prose.reading import Text
 from worked.text.spellings import spelt_as_in
-from worked.topics.vectors.ranking import Ranking, combined, rank
+from worked.topics.vectors.ranking import Ranking, combined, rank, signed_names
 from worked.topics.vectors.similarity import Similarity, similarity
 from worked.topics.vectors.weighting import LOGARITHMS, QUERY, WEIGHTINGS, count_terms, term_weight, tf_idf
 
@@ -22,6 +24,7 @@ MAX_SHOWN = 600  # vectors × dimensions, on a page
 _NAME = re.compile(r"(?m)^[ \t]*([^\W\d]\w{0,19}(?: \w{1,3})?) ?[:=](?=[ \t]+\S)")
 _NAME_ALONE = re.compile(r"(?m)^[ \t#*]*([^\W\d]{1,20}(?: ?\d{1,3}| [A-Z]|(?=:)))[ \t\r:*]*$")  # Document 1
 _TRANSPOSED = re.compile(r"(?<=[])⟩>])(?:\^?[Tᵀ⊤]|\^\{T\})\s*$")
+_LENGTH = re.compile(r"(?i)norm|length|magnitude|[|‖]")
 _SOURCES = {
     "vectors": "Two vectors",
     "documents": "Documents",
@@ -165,6 +168,7 @@ def calculator(
         with errors_in("table"):
             counts = _named(table, side, [compared["first"], compared["second"]])
             idfs = _take_idfs(counts, has_idf)
+            _drop_lengths(work, counts)
         weights = {**weights, "idfs": idfs, "weighting": weights["weighting"] or (None if idfs else "counts")}
     with errors_in(given):
         work.at_most(
@@ -224,6 +228,29 @@ def _take_idfs(vectors: dict[str, Any], has_idf: bool) -> dict[str, Any] | None:
     return None
 
 
+def _drop_lengths(work: Work, vectors: dict[str, Any]) -> None:
+    """Remove a last figure that is called the length, and is the length of the rest in every vector."""
+    *places, last = next(iter(vectors.values()), [""])
+    if not places or not _LENGTH.search(last):
+        return
+    for vector in vectors.values():
+        *figures, printed = (float(Fraction(x)) for x in vector.values())
+        if not math.isclose(math.hypot(*figures), printed, rel_tol=0.05):
+            return
+    for vector in vectors.values():
+        del vector[last]
+    work.note(f"Set aside: “{last}”, which is each vector's length.")
+
+
+def _without_label(work: Work, query: str, counts: dict[str, Any]) -> str:
+    """A query less an opening such as "Q:", unless that is a term."""
+    label = _NAME.match(query)
+    if not label or any(label[1].lower() in vector for vector in counts.values()):
+        return query
+    work.note(f"Set aside: the query's label, “{label[1]}”.")
+    return query[label.end() :].strip()
+
+
 def _query_terms(work: Work, query: str, counts: dict[str, Any]) -> dict[str, int]:
     terms = dict.fromkeys(term for vector in counts.values() for term in vector)
     if work.texts["given"] == "table":
@@ -238,7 +265,10 @@ def _several(
     work: Work, counts: dict[str, Any], query: str | None, compared: dict[str, Any], weights: dict[str, Any]
 ) -> None:
     """Weight some named vectors. Then compare two of them, or rank them for a query."""
-    name = next((each for each in counts if query and each.casefold() == query.strip().casefold()), None)
+    query = query and _without_label(work, query.strip(), counts)
+    name = next((each for each in counts if query and each.casefold() == query.casefold()), None)
+    if query and work.texts["given"] == "table" and signed_names(query):
+        name = query
     with errors_in("query"):
         terms = _query_terms(work, query, counts) if query and not name else None
     with errors_in(work.texts["given"]):

@@ -1,5 +1,6 @@
 """Which of several vectors is nearest to one, and the vector of several words together."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -28,14 +29,29 @@ def _values(vector: Sequence[Number]) -> list[Number]:
     return [replace(x, args=(), why="") if isinstance(x, Quantity) else x for x in vector]
 
 
+def signed_names(words: str) -> list[tuple[str, str]]:
+    """Each sign and name in such as "king - man + woman". There are none if it has no signs."""
+    first, *rest = re.split(r"\s*(\+|−|(?<=\s)[-–](?=\s))\s*", words.strip())
+    return [("+", first), *zip(rest[::2], rest[1::2], strict=True)] if rest and first and all(rest) else []
+
+
 @recorded
 def rank(vectors: Vectors | Weights, query: str) -> Ranking:
-    """Rank the other vectors by their cosine with the one named `query`.
+    """Rank the other vectors by their cosine with the one named `query`, or with "king - man + woman".
 
     >>> rank({"tea": [3, 1], "cake": [1, 4], "coffee": [5, 2]}, "tea").order
     ('coffee', 'cake')
     """
     vectors = vectors.vectors if isinstance(vectors, Weights) else vectors
+    opening: list[Shown | Block] = []
+    if query not in vectors and (signed := signed_names(query)):
+        used = {spelt_as_in(vectors, name, "vectors") for _, name in signed}
+        others = {name: vector for name, vector in vectors.items() if name not in used}
+        vectors = {query: combined(vectors, query), **others}
+        figures = ", ".join(f"{x}" for x in vectors[query])
+        opening = [
+            Note(f"Place by place, {query} is ({figures}). Its own words are left out of the ranking.")
+        ]
     query = spelt_as_in(vectors, query, "vectors")
     if len(vectors) < 2:
         raise InputError(f"there is no other vector to compare “{query}” with")
@@ -61,13 +77,25 @@ def rank(vectors: Vectors | Weights, query: str) -> Ranking:
         steps = (found[name].dot, *found[name].lengths, found[name].cosine)
         parts += [Note(f"With a for “{query}” and b for “{name}”:"), *(x for x in steps if x is not None)]
     return Ranking(
-        title="Ranking", parts=(*parts, table), query=query, order=order, similarities=found, table=table
+        title="Ranking",
+        parts=(*opening, *parts, table),
+        query=query,
+        order=order,
+        similarities=found,
+        table=table,
     )
 
 
 def combined(vectors: Vectors | Weights, words: str, *, combine: str | None = None) -> list[Quantity]:
-    """The vector of some words: the "sum" or the "mean" of theirs. If that matters, you are asked which."""
+    """The vector of some words: the "sum" or the "mean" of theirs. If that matters, you are asked which.
+
+    With signs, as in "king - man + woman", each is added or taken away.
+    """
     vectors = vectors.vectors if isinstance(vectors, Weights) else vectors
+    if words not in vectors and (signed := signed_names(words)):
+        terms = [(sign, vectors[spelt_as_in(vectors, name, "vectors")]) for sign, name in signed]
+        rows = ([given("", x) if sign == "+" else -given("", x) for x in vector] for sign, vector in terms)
+        return [total(place).named("", decimal=True) for place in zip(*rows, strict=True)]
     chosen = [
         vectors[spelt_as_in(vectors, word, "vectors")]
         for word in ([words] if words in vectors else words.split())

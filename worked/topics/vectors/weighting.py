@@ -151,7 +151,9 @@ def _idf(term: str, counts: Counts, base: str) -> Quantity:
     idf = inverse_document_frequency(
         given("N", len(counts)), given(applied(r"\mathrm{df}", [term]), df), LOGARITHMS[base]
     )
-    return idf.named(name, "A term's idf is high if few documents have it", decimal=True)
+    return idf.named(
+        name, "A term's idf is high if few documents have it. Terms with one df share one idf", decimal=True
+    )
 
 
 def _given_idf(term: str, idfs: Mapping[str, Number]) -> Quantity:
@@ -190,7 +192,7 @@ def tf_idf(
         for name, document in everything.items()
     }
     if weighting == "counts":
-        table = _by_term(tf, terms, "Each column is a vector")
+        table = _by_term(tf, terms, "The vectors, each set out as a column")
         return Weights(
             parts=(table,), conventions=_conventions(weighting, base), vectors=tf, terms=terms, idf={}
         )
