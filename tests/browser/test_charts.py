@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from worked.engine.tools.calculator import reply
 from worked.practice import problem
 
 
@@ -53,3 +54,14 @@ def test_a_calculator_checks_the_readers_own_table_and_path(tab, site_url, asser
     tab.keyboard.press("Enter")
     expect(edits.locator(".reply")).to_contain_text("number 3")
     assert_usable(tab)
+
+
+def test_long_working_is_all_typeset_even_if_typing_outruns_it(tab, site_url):
+    tab.goto(f"{site_url}try/hmm.html#words=fish")
+    words = "fish sail home fish sail home fish sail"
+    tab.get_by_label("Words", exact=True).fill("")
+    tab.get_by_label("Words", exact=True).press_sequentially(words, delay=30)
+    expect(tab.locator(".result .chart").first.locator(".entry")).to_have_count(16)
+    expect(tab.locator("[aria-busy], .arithmatex")).to_have_count(0)
+    posed = reply("hmm", {"words": words})["html"]
+    assert tab.locator(".result math").count() == posed.count('class="arithmatex"') > 200

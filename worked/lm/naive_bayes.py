@@ -1,6 +1,6 @@
 """Classifying a document by which class's language model explains it best."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import chain
@@ -299,8 +299,14 @@ class NaiveBayes:
                 "the end is not predicted",
                 f"V = {self.V or len(self._vocabulary):,}, shared by the classes",
             ),
-            flaws=(f"Passed over, since no class has seen them: {', '.join(new)}.",) if new else (),
+            flaws=tuple(self._flaws(new)),
         )
+
+    def _flaws(self, new_words: Collection[str]) -> Iterator[str]:
+        if self.V and len(self._vocabulary) > self.V:
+            yield f"V = {self.V} is less than the {len(self._vocabulary)} words of the training documents."
+        if new_words:
+            yield f"Passed over, since no class has seen them: {', '.join(new_words)}."
 
     def _presence(self, word: str, label: str, is_present: bool) -> Quantity:
         """The probability that a document of a class has a word, or that it lacks it."""

@@ -141,9 +141,6 @@ def _from_documents(
     if priors:
         settings = settings | {"priors": _priors(priors, classes)}
     model = work.let("classifier", lm.NaiveBayes, classes, **settings)
-    seen = {word for texts in classes.values() for text in texts for word in Reading().words(text)}
-    if model.V and len(seen) > model.V:
-        work.warn(f"V = {model.V} is less than the {len(seen)} words of the training documents.")
     with errors_in("document"):
         return work.show(model.classify, document)
 
