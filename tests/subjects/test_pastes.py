@@ -26,6 +26,8 @@ def test_lists_of_words_from_python(worked):
         ("I N T E N T I O N", "E X E C U T I O N"),
         ("“intention”", "“execution”"),
         ("#intention", "#execution"),
+        ("“intention”.", "execution,"),
+        ("I,N,T,E,N,T,I,O,N", "[E, X, E, C, U, T, I, O, N]"),
         ('X = "intention"', 'Y = "execution"'),
     ],
 )
@@ -42,8 +44,18 @@ def test_marks_can_be_kept_and_a_hyphen_raises_no_question(worked):
     assert worked("edit-distance", "a b c", "a c", "--words")["distance"] == 1
 
 
-def test_the_labels_of_a_reference_and_a_hypothesis(worked):
-    command = ["edit-distance", "REF: we sail at dawn", "HYP: we sail dawn", "--words"]
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("REF: {}", "HYP: {}"),
+        ("Reference: {}", "System output: {}"),
+        ("REF {}", "HYP {}"),
+        ("(a) {}", "(b) {}"),
+        ("/{}/", "/{}/"),
+    ],
+)
+def test_the_labels_and_brackets_of_two_sentences(worked, old, new):
+    command = ["edit-distance", old.format("we sail at"), new.format("we sail at dawn"), "--words"]
     assert "--marks no" in worked(*command)
     assert worked(*command, "--marks", "no")["distance"] == 1
 
@@ -93,7 +105,6 @@ def test_optional_symbols_agree_with_the_rules_written_out(worked):
 
 def test_a_mark_that_may_only_join_symbols_is_refused(worked):
     assert "one right side, or two" in worked("parse", f"S -> NP, VP; {SHE_EATS}", "she eats")
-    assert "only joins symbols" in worked("parse", f"S -> NP + VP; {SHE_EATS}", "she eats")
     assert worked("parse", "E -> E + E | a", "a + a + a")["parses"] == 2
     assert worked("parse", f"S -> NP '+' VP; {SHE_EATS}", "she + eats")["parses"] == 1
 
@@ -156,12 +167,31 @@ def test_an_analogy(worked):
     assert worked(*table, "--first", "king − man + woman", "--second", "queen")["cosine"] == cosine
 
 
-@pytest.mark.parametrize(("last", "places"), [((5, 3), 3), ((7, 3), 4)])
-def test_a_column_is_set_aside_only_if_it_is_called_the_length_and_is_it(worked, last, places):
-    cat, dog = [3, 4, 0, last[0]], [2, 1, 2, last[1]]
-    table = "word,x,y,z,length\ncat,{},{},{},{}\ndog,{},{},{},{}".format(*cat, *dog)
-    cosine = 1 - distance.cosine(cat[:places], dog[:places])
-    assert worked("vectors", "--table", table, "--side", "rows")["cosine"] == approx(cosine)
+@pytest.mark.parametrize("name", ["Norm", "count(w)", "DocFreq", "|v|"])
+def test_a_last_column_that_may_sum_up_the_rest_is_asked_about(worked, name):
+    cat, dog = [3, 4, 0, 50], [2, 1, 2, 30]
+    table = "word,x,y,z,{}\ncat,{},{},{},{}\ndog,{},{},{},{}".format(name, *cat, *dog)
+    command = ["vectors", "--table", table, "--side", "rows"]
+    assert "--totals column" in worked(*command)
+    assert worked(*command, "--totals", "column")["cosine"] == approx(1 - distance.cosine(cat[:3], dog[:3]))
+    assert worked(*command, "--totals", "none")["cosine"] == approx(1 - distance.cosine(cat, dog))
+
+
+@pytest.mark.parametrize(
+    ("documents", "is_asked"),
+    [
+        ("Doc 1 cat dog\nDoc 2 cat bird bird", True),
+        ("D1: cat\ndog\nD2: cat bird bird", True),
+        ("Document 1\ncat\ndog\n\nDocument 2\ncat bird bird", True),
+        ("Document 1 (D1): cat dog\nDocument 2 (D2): cat bird bird", False),
+    ],
+)
+def test_the_names_of_documents_are_not_counted(worked, documents, is_asked):
+    command = ["vectors", "--documents", documents, "--weighting", "counts", "--query", "cat"]
+    if is_asked:
+        assert "--numbering yes" in worked(*command)
+        command += ["--numbering", "yes"]
+    assert list(worked(*command)["cosines"].values()) == approx([2**-0.5, 5**-0.5])
 
 
 def test_the_label_of_a_query_is_no_term(worked):
@@ -203,3 +233,43 @@ def test_a_true_side_that_the_labels_contradict_is_asked_about(worked):
     table = ",Actual Pos,Actual Neg\nPredicted Pos,30,10\nPredicted Neg,20,40"
     assert "--gold columns" in worked("confusion", table, "--gold", "rows")
     assert worked("confusion", table, "--gold", "columns")["classes"]["Pos"]["precision"] == 0.75
+
+
+@pytest.mark.parametrize(
+    ("rule", "word"),
+    [("S -> NP + VP", "+"), ("S -> NP VP  e.g. we run", "e.g."), ("S -> NP VP 2^-1", "2^-1")],
+)
+def test_a_remark_that_blocks_every_parse_is_asked_about(worked, rule, word):
+    command = ["parse", f"{rule}; {SHE_EATS}", "she eats"]
+    assert f"needs the word “{word}”" in worked(*command)
+    assert worked(*command, "--as-typed")["parses"] == 0
+
+
+def test_words_in_the_wrong_order_simply_have_no_parse(worked):
+    assert worked("parse", f"S -> NP VP | S and S; {SHE_EATS}", "eats she")["parses"] == 0
+
+
+def test_primes_probabilities_and_marks_that_cannot_be_used(worked):
+    assert worked("parse", "S -> N' N′ p=0.5; N’ -> a p = 0.4", "a a")["total"] == approx(0.5 * 0.4 * 0.4)
+    assert "another without it" in worked("parse", "S -> (A)* B; A -> a; B -> b", "a a b")
+    assert "empty rule" in worked("parse", "S -> a S b | epsilon", "a b")
+
+
+@pytest.mark.parametrize(("start", "end"), [("<s>/<s>", "</s>/</s>"), ("<s>/START", "")])
+def test_a_tagged_marker_is_no_word(worked, start, end):
+    text = f"{start} the/D dog/N {end}\n{start} a/D cat/N {end}"
+    assert worked("hmm", "the dog", "--tagged", text, "--ending", "yes")["probability"] == 1 / 4
+
+
+def test_tagged_sentences_whose_ends_are_in_doubt_are_refused(worked):
+    command = ["hmm", "the dog", "--ending", "no", "--tagged"]
+    assert "may end a sentence" in worked(*command, "the/D dog/N; a/D cat/N")
+    assert "has none" in worked(*command, "the/D\ndog/N ./.\na/D cat/N ./.")
+    assert worked(*command, "the/D dog/N\n\na/D cat/N ./.")["probability"] == 1 / 4
+
+
+def test_a_word_that_has_a_capital_for_one_tag_only_is_refused(worked):
+    model = ["hmm", "Time", "--start", "N .7, V .3", "--transitions", "N V\nN .4 .6\nV .8 .2", "--emissions"]
+    emissions = "P(Time|N) = .5, P(time|V) = .4"
+    assert "one word?" in worked(*model, emissions)
+    assert worked(*model, f"{emissions}, P(time|N) = 0")["total"] == approx(0.7 * 0.5)

@@ -107,6 +107,7 @@ def read_tagged(text: str) -> TaggedText:
     if listed := _from_python(text):
         return TaggedText(listed)
     prepared, _ = Reading(split="lines", format="text").prepared(text)
+    prepared = re.sub(r"(</?s>)/\S+", r"\1", prepared)  # a marker is no word, whatever tag it is given
     wrapped = Reading(format="text").prepared(text)[1].joined > 0
     sentences: list[list[Token]] = []
     ended = True

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import chain
 
 from worked.errors import Choice, InputError, Question
 from worked.text.prose.words import plain_character
@@ -10,8 +11,9 @@ from worked.text.spellings import PUNCTUATION, python_list
 
 MAX_LENGTH = 200  # letters or words in each string
 Typed = str | Sequence[str]
-_LABEL = re.compile(r"\A\w{1,12} ?(?::\s|=)\s*(?=\S)")  # REF: or x =
-_QUOTED = re.compile(r"""(?s)\A["“'‘](.+)["”'’]\Z""")
+_LABEL = re.compile(r"\A(?:\w{1,12}(?: \w{1,12}){0,2} ?(?::\s|=)|\(?\w\)\s)\s*(?=\S)")  # REF:, x = or (a)
+_CAPITALS = re.compile(r"\A[A-Z]{3,12} (?=.*[a-z])")  # REF, before words in small letters
+_AROUND = "\"'“”‘’()[]{}/# "
 _GAP = "*"
 _OTHER_GAPS = "-–_"  # these are in ordinary words too, so they suggest an alignment only at equal lengths
 
@@ -25,14 +27,19 @@ def _cleaned(text: Typed) -> Typed:
 
 
 def _bare(source: str, target: str, by: str | None) -> list[str]:
-    """Both without what a book prints around and among them: labels, quotes, a # and an alignment's gaps."""
+    """Both without what a book prints around and among them: labels, brackets and an alignment's gaps."""
     texts = [source, target]
-    for mark, kept in ((_LABEL, ""), (_QUOTED, r"\1"), (re.compile(r"\A# ?(?=\w)"), "")):
-        if all(map(mark.search, texts)):
-            texts = [mark.sub(kept, text) for text in texts]
-    is_spelt_out = all(len(piece) == 1 for text in texts for piece in text.split())
-    if is_spelt_out and by != "words":
-        texts = ["".join(text.split()) for text in texts]
+    for label in (_LABEL, _CAPITALS):
+        if all(map(label.search, texts)) and len({label.findall(text)[0] for text in texts}) > 1:
+            texts = [label.sub("", text) for text in texts]
+    # A stop after a sentence is left to the question of punctuation.
+    texts = [
+        text.strip(_AROUND + PUNCTUATION) if text[:1] in _AROUND or " " not in text else text
+        for text in texts
+    ]
+    pieces = [re.split(r"[\s,]+", text) for text in texts]
+    if by != "words" and all(len(piece) == 1 for piece in chain(*pieces)):
+        texts = list(map("".join, pieces))
     gaps = _GAP + _OTHER_GAPS if len(texts[0]) == len(texts[1]) else _GAP
     return [text.translate(dict.fromkeys(map(ord, gaps))).strip() for text in texts]
 

@@ -1,6 +1,7 @@
 """The tool for a hidden Markov model: Viterbi, the forward algorithm, and one given path."""
 
 import math
+import re
 from fractions import Fraction
 from typing import Annotated, Any
 
@@ -11,6 +12,7 @@ from worked.engine.tools.keywords import chosen
 from worked.engine.tools.pastes import GRID
 from worked.errors import Choice, InputError, Question
 from worked.lm import read_tagged
+from worked.lm.tagged import TaggedText
 from worked.topics.hmm.model import END, HMM, START, estimate
 from worked.topics.hmm.tables import Pairs, read_by_tag, read_emissions, read_transitions, with_markers
 from worked.topics.hmm.trellis import LOGARITHMS, forward, path_probability, sentence_of, viterbi
@@ -133,9 +135,24 @@ def calculator(
     work.warn(*model.flaws)
 
 
+def _check_ends(text: str, tagged: TaggedText) -> None:
+    """Refuse sentences whose ends are in doubt, since each end changes the counts."""
+    if re.search(r"/\w+ ?;[ \t]+\S", text):
+        raise InputError(
+            "a ; may end a sentence here. If it does, start a new line; if not, delete or tag it"
+        )
+    has_stops = {sentence[-1][0] in (".", "!", "?") for sentence in tagged.sentences}
+    if len(has_stops) > 1 and (line := re.search(r"\S+/\w+(?=[ \t\r]*\n[ \t]*\S)", text)):
+        raise InputError(
+            f"some sentences end in a stop, but the line that ends “{line[0][:40]}” has none. "
+            "Join it to the next or, if it is a whole sentence, put a blank line after it"
+        )
+
+
 def _counted(work: Work, text: str, ending: str | None) -> HMM:
     with errors_in("tagged"):
         work.read["tagged"] = tagged = work.let("tagged", read_tagged, text)
+        _check_ends(text, tagged)
         if ending is None:
             raise Question(
                 "courses differ on whether the end of a sentence has a probability of its own. Does yours?",
@@ -172,12 +189,22 @@ def _rows(pairs: Pairs) -> dict[str, dict[str, Any]]:
     return rows
 
 
+def _check_case(emitted: Pairs) -> None:
+    """Refuse a word that is spelt with a capital for some tags, and without one for others."""
+    words = {word for _, word in emitted}
+    for tag, word in emitted:
+        if word.lower() in words and (tag, word.lower()) not in emitted:
+            advice = f"spell them alike or, if they differ, give P({word.lower()} | {tag}) too"
+            raise FieldError("emissions", f"are “{word}” and “{word.lower()}” one word? Please {advice}")
+
+
 def _read_pairs(work: Work, texts: dict[str, Any], logs: str | None) -> tuple[Pairs, Pairs]:
     """The transitions, with those of the start and the end among them, and the emissions."""
     moves = work.read_by("transitions", read_transitions, texts["transitions"]).pairs
     tags = list(dict.fromkeys(name for pair in moves for name in pair))
     emitted = work.read_by("emissions", read_emissions, texts["emissions"], tags).pairs
     emitters = dict.fromkeys(tag for tag, _ in emitted)
+    _check_case(emitted)
     if strangers := [tag for tag in emitters if tag not in tags]:
         raise FieldError("emissions", f"“{strangers[0][:40]}” emits a word, but is not in the transitions")
     # No word can have a tag that emits nothing. Given as the start or the end, it is that marker's name.

@@ -5,6 +5,7 @@ from typing import Annotated
 from worked.engine.tools import Field, FieldError, Option, TextBox, Work, errors_in, tool
 from worked.engine.tools.charts import EVERY_CELL
 from worked.engine.tools.keywords import chosen
+from worked.errors import Choice, Question
 from worked.text.spellings import words_of
 from worked.topics.parser import cky
 from worked.topics.parser.normal_form import conversion, in_normal_form
@@ -21,10 +22,11 @@ _GRAMMAR = Field(
 )
 _WORDS = Field("Words", "we catch fish with nets", box=TextBox(1, 1_000), option=Option(positional="WORDS"))
 _CONVERT = Field("Chomsky normal form", choices={"no": "Keep my rules", "yes": "Convert them first"})
-_RARE = "The start symbol, and rules with no spaces"
+_RARE = "The start symbol, and how to read the rules"
 _START = Field("Start symbol", about="If it is not the first rule's.", describes=["grammar"], fold=_RARE)
 _SPACING = {"": "Ask if it seems so", "yes": "Yes: AB is A and B", "no": "No"}
 _UNSPACED = Field("Symbols with no spaces", choices=_SPACING, describes=["grammar"], fold=_RARE)
+_AS_TYPED = Field("Every word in the rules is meant as one", describes=["grammar"], fold=_RARE)
 _EXAMPLES = [
     'worked parse grammar.txt "we catch fish with nets"',
     'worked parse "S -> S S | a" "a a a a"',
@@ -40,6 +42,7 @@ def calculator(
     normal_form: Annotated[bool, _CONVERT] = False,
     start: Annotated[str | None, _START] = None,
     unspaced: Annotated[str | None, _UNSPACED] = None,
+    as_typed: Annotated[bool, _AS_TYPED] = False,
     every_cell: Annotated[bool, EVERY_CELL] = False,
 ) -> None:
     """Parse a sentence by CKY, or put a grammar in normal form.
@@ -61,7 +64,12 @@ def calculator(
         with errors_in("words"):
             work.at_most(len(words_of(words, rules.words)), MAX_SHOWN, "words")
             options = chosen(cky.parse, every_cell=every_cell)
-            _answer(work, work.show(cky.parse, rules, words, **options))
+            found = work.show(cky.parse, rules, words, **options)
+        if found.obstacle and not as_typed:
+            doubt = f"{found.obstacle}. If that is a remark or a mark, delete it. Or is a | missing?"
+            with errors_in("grammar"):
+                raise Question(doubt, Choice("The rules are right as they stand", "as_typed", True))
+        _answer(work, found)
     elif not normal_form:
         raise FieldError("words", f"give some words to parse, or {work.advice(normal_form=True)}")
 

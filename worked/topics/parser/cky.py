@@ -9,6 +9,7 @@ from worked.errors import InputError
 from worked.text.spellings import spelt_as_in, words_of
 from worked.topics.parser.grammar import Grammar, Rule, Word
 from worked.topics.parser.normal_form import binarised, with_words_apart
+from worked.topics.parser.obstacles import missing_word
 from worked.topics.parser.reading import read_grammar
 from worked.working import (
     Block,
@@ -139,6 +140,7 @@ class Parsing(Result):
         total: That of the sentence, which is the sum over its trees.
         chart: For each symbol over each span, its best probability, or else its number of trees.
         added: The symbols that were added to shorten long rules. They are in the chart, but in no tree.
+        obstacle: With no parse, the word that a rule needs and the sentence lacks, if that is the cause.
     """
 
     parses: Quantity
@@ -147,6 +149,7 @@ class Parsing(Result):
     total: Quantity | None
     chart: Chart
     added: set[str]
+    obstacle: str = ""
 
     @property
     def answers(self) -> dict[str, ChartAnswer]:
@@ -198,15 +201,6 @@ def _sentence(grammar: Grammar, words: str | Sequence[str]) -> list[str]:
     return [spelt_as_in(grammar.words, word, "grammar's words") for word in typed]
 
 
-def _stranded(grammar: Grammar, sentence: Sequence[str]) -> Iterator[str]:
-    """What is said of a word whose every rule needs another that the sentence lacks: N → dog cat."""
-    words = set(map(Word, sentence))
-    for word in map(Word, dict.fromkeys(sentence)):
-        rules = [rule for rule in grammar.rules if word in rule.right]
-        if all(any(isinstance(x, Word) and x not in words for x in rule.right) for rule in rules):
-            yield f"“{word}” comes only with other words, as in {rules[0]}. Is a | missing?"
-
-
 @recorded
 def parse(grammar: Grammar | str, words: str | Sequence[str], *, every_cell: bool = False) -> Parsing:
     """Parse a sentence by CKY: its chart, its trees and, if the rules have them, their probabilities.
@@ -241,6 +235,7 @@ def parse(grammar: Grammar | str, words: str | Sequence[str], *, every_cell: boo
         found.sort(key=lambda each: _probability(each, "P", added), reverse=True)
     places = [place for place in chart if found and place in found[0].places]
 
+    obstacle = "" if number else missing_word(grammar, sentence)
     parts: list[Shown | Block] = []
     if new_rules:
         parts.append(Note(f"CKY joins two parts at a time, so it adds {', '.join(map(str, new_rules))}."))
@@ -256,11 +251,12 @@ def parse(grammar: Grammar | str, words: str | Sequence[str], *, every_cell: boo
         title="Parsing by CKY",
         parts=tuple(parts),
         conventions=(f"a sentence is {grammar.start}", "positions lie between the words, from 0"),
-        flaws=(*grammar.flaws, *_stranded(grammar, sentence)),
+        flaws=(*grammar.flaws, *([f"No parse is possible, since {obstacle}."] if obstacle else [])),
         parses=number,
         trees=tuple(each.tree for each in found),
         probability=best,
         total=whole,
         chart=chart,
         added=added,
+        obstacle=obstacle,
     )

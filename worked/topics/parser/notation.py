@@ -13,13 +13,14 @@ _TOKEN = re.compile(
     rf"""(?P<arrow>{_ARROW}) | (?P<bar>[|,]) | (?P<stop>;)
     | [\[(]\s*(?P<bracketed>{_NUMBER})\s*[\])] | (?P<number>{_NUMBER}){_END}
     | (?:["“][^"“”]+["”] | ['‘]\S+?['’]){_END}(?P<quoted>)
-    | (?<!\w)\((?P<optional>[^\W\d]\w*)\) | (?P<symbol>(?:(?!{_ARROW})[^\s,;|\[(])+) | (?P<other>\S)""",
+    | (?<!\w)\((?P<optional>[^\W\d]\w*)\)(?![*+?])
+    | (?P<symbol>(?:(?!{_ARROW})[^\s,;|\[(])+) | (?P<other>\S)""",
     re.VERBOSE,
 )
 _LIST_MARK = re.compile(rf"^\s*(?:[•*-]|\(?\w{{1,3}}[.)])\s+(?=\S+\s*{_ARROW})")
 _LEXICON_LINE = re.compile(rf"(?m)^(?!.*{_ARROW})([ \t]*[^\s:]+) ?:(?=[ \t]+\S)")  # Det: the, a
 _STATEMENT = re.compile(rf"\b[Ppq] ?\(([^()\n]{{1,80}}{_ARROW}[^()\n]{{1,80}})\)(?= ?=)")  # P(S -> NP VP) =
-_BEFORE_NUMBER = re.compile(rf"""(?<=[\w'"’”]) ?(?:[:=]|,(?= ?[01]?\.\d))(?= ?{_NUMBER}{_END})""")
+_BEFORE_NUMBER = re.compile(rf"""(?<=[\w'"’”]) ?(?:(?<= )p ?=|[:=]|,(?= ?[01]?\.\d))(?= ?{_NUMBER}{_END})""")
 _HEADING = re.compile(r"[#\s]*[^\W\d]+(?:\s+[^\W\d]+)*:?\s*")
 _LATEX_ARROW = re.compile(r"\\(?:long)?(?:rightarrow|to)\b")
 _LATEX_MARKS = re.compile(r"\\(?:begin|end)\b.*|\\[a-z]+|\\[\\ ,;:]|[$&{}~]")
@@ -41,6 +42,7 @@ def _from_prolog(rule: re.Match[str]) -> str:
 def plain_rules(text: str) -> str:
     """The rules, each with a plain arrow, out of Python, a Markdown table, Prolog or LaTeX."""
     text = text.removeprefix("\ufeff").replace("∣", "|")
+    text = re.sub(r"(?<=[A-Z])[’′](?!\w)", "'", text)  # the prime of N', however it was typed
     if quoted := re.fullmatch(r"""(?s)[^"']*(?:"{3}|'{3})(.*)(?:"{3}|'{3})[)\s]*""", text):
         return _PROMPT.sub("", quoted[1])
     if COLUMN_RULE.search(text):

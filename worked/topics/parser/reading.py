@@ -14,7 +14,7 @@ from worked.working import printable
 MAX_RULES = 500
 MAX_CHARACTERS = 50_000
 
-_EMPTY = ("ε", "ϵ", "λ")
+_EMPTY = ("ε", "ϵ", "λ", "epsilon")
 _BRACKETS = (
     "write a rule with what is in brackets, and another without it. If they are words, put them in quotes"
 )
@@ -77,21 +77,13 @@ def _with_and_without(rule: _TypedRule) -> Iterator[_TypedRule]:
     return (replace(rule, right=[*chain(*chosen)]) for chosen in product(*ways))
 
 
-def _check_joins(rules: Sequence[_TypedRule], non_terminals: Collection[str]) -> None:
-    """Refuse a comma or a plus that may only join symbols, as in S -> NP, VP and S -> NP + VP."""
+def _check_commas(rules: Sequence[_TypedRule], non_terminals: Collection[str]) -> None:
+    """Refuse a comma that may only join symbols, as in S -> NP, VP."""
     for before, rule in pairwise(rules):
         alone = [each.right[0].text for each in (before, rule) if len(each.right) == 1]
         if rule.follows_comma and len(alone) == 2 and any(x in non_terminals for x in alone):
             advice = "put a space between symbols in a row, or | between alternatives"
             raise _fault(rule.line, f"is “{', '.join(alone)}” one right side, or two? Please {advice}")
-    rights = ([x.text for x in rule.right if x.kind == "symbol"] for rule in rules)
-    long = [(rule, right) for rule, right in zip(rules, rights, strict=True) if len(right) > 1]
-    if all(set(right[1::2]) == {"+"} for _, right in long):
-        for rule, right in long:
-            if rule.left not in right:  # unlike E -> E + T, where it is surely a word
-                raise _fault(
-                    rule.line, "if + only joins symbols, delete it. If it is a word, put it in quotes"
-                )
 
 
 def _split_symbols(
@@ -187,7 +179,7 @@ def read_grammar(text: str, start: str | None = None, unspaced: bool | None = No
         raise InputError(f"give 1 to {MAX_RULES} rules, such as S -> NP VP 0.8")
     non_terminals = {each.left for each in typed}
     _split_symbols(typed, non_terminals, unspaced)
-    _check_joins(typed, non_terminals)
+    _check_commas(typed, non_terminals)
     rules = [_rule(each, non_terminals) for each in typed]
     for i, (each, rule) in enumerate(zip(typed, rules, strict=True)):
         if rule.probability is None and any(other.probability is not None for other in rules):

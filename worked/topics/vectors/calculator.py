@@ -1,9 +1,7 @@
 """The tool for vectors: two of them, some documents, a table of them, or one term's weight."""
 
-import math
 import re
 from collections import Counter
-from fractions import Fraction
 from typing import Annotated, Any
 
 from worked.engine.tools import Field, Option, TextBox, Work, errors_in, tool
@@ -12,19 +10,16 @@ from worked.engine.tools.keywords import chosen
 from worked.engine.tools.pastes import GRID, SENTENCES
 from worked.errors import Choice, InputError, Question
 from worked.text import Reading
-from worked.text.pastes.lists import Numbers, read_numbers
+from worked.text.pastes.lists import Numbers
 from worked.text.pastes.tables import Grid, read_table
 from worked.text.prose.reading import Text
 from worked.text.spellings import spelt_as_in
 from worked.topics.vectors.ranking import Ranking, combined, rank, signed_names
+from worked.topics.vectors.reading import NAME, ask_about_margins, read_documents, read_vector, without_names
 from worked.topics.vectors.similarity import Similarity, similarity
 from worked.topics.vectors.weighting import LOGARITHMS, QUERY, WEIGHTINGS, count_terms, term_weight, tf_idf
 
 MAX_SHOWN = 600  # vectors × dimensions, on a page
-_NAME = re.compile(r"(?m)^[ \t]*([^\W\d]\w{0,19}(?: \w{1,3})?) ?[:=](?=[ \t]+\S)")
-_NAME_ALONE = re.compile(r"(?m)^[ \t#*]*([^\W\d]{1,20}(?: ?\d{1,3}| [A-Z]|(?=:)))[ \t\r:*]*$")  # Document 1
-_TRANSPOSED = re.compile(r"(?<=[])⟩>])(?:\^?[Tᵀ⊤]|\^\{T\})\s*$")
-_LENGTH = re.compile(r"(?i)norm|length|magnitude|[|‖]")
 _SOURCES = {
     "vectors": "Two vectors",
     "documents": "Documents",
@@ -34,42 +29,16 @@ _SOURCES = {
 _TABLE, _MANY = {"given": ["table"]}, {"given": ["documents", "table"]}
 
 
-def _read_vector(text: str, **settings: Any) -> Numbers:
-    return read_numbers(re.sub(r"[⟨<]([^⟨<]*)[⟩>]", r"[\1]", _TRANSPOSED.sub("", text)), **settings)
-
-
 def _vector(name: str, example: str) -> Field:
     option = Option(positional=name.upper(), file=f"{name}.txt")
     when, box = {"given": ["vectors"]}, TextBox(1, 5_000)
-    return Field(f"Vector {name}", example, _read_vector, when=when, paste=GRID, box=box, option=option)
-
-
-def _without_names(text: str, numbering: str | None = None, **_: Any) -> tuple[str, list[str] | None]:
-    """The documents, one a line, and their names if each has its own: "Doc 1:" or "d0 =" and so on."""
-    if numbering == "no":
-        return text, None
-    as_words = Choice("It is a document's own words", "numbering", "no")
-    if len(alone := _NAME_ALONE.findall(text)) > 1:
-        if not numbering:
-            as_name = Choice("It names the document below it", "numbering", "yes")
-            raise Question(f"is “{alone[0]}” a name, or a document?", as_name, as_words)
-        text = re.sub(r"\r?\n(?![\w ]{1,25}[:=] )", " ", _NAME_ALONE.sub(r"\1: ", text))
-    names = [name.lower() for name in _NAME.findall(text)]
-    lines = [line for line in text.split("\n") if line.strip()]
-    if 0 < len(names) <= len(lines) / 2:
-        raise Question(f"“{names[-1]}” may name its line. Give a query apart, or name every line.", as_words)
-    return (_NAME.sub("", text), names) if len(set(names)) == len(lines) > 1 else (text, None)
-
-
-def _read_documents(text: str, **settings: Any) -> Text:
-    bare, _ = _without_names(text, **settings)
-    return Reading(**{"split": "lines", **settings}).read(bare)
+    return Field(f"Vector {name}", example, read_vector, when=when, paste=GRID, box=box, option=option)
 
 
 _DOCUMENTS = Field(
     "Documents",
     "the crew and the ship\na whale and the whale\nthe sea and the ship",
-    _read_documents,
+    read_documents,
     about="One a line. They are called d1, d2 and so on, unless each opens with a name and a colon.",
     when={"given": ["documents"]},
     paste=SENTENCES,
@@ -160,15 +129,17 @@ def calculator(
         found = work.show(term_weight, **chosen(term_weight, **term, **weights))
         return work.answer(idf=found.idf, weight=found.weight)
     if given == "documents":
-        _, called = _without_names(work.texts["documents"], **work.settings("documents"))
+        _, called = without_names(work.texts["documents"], **work.settings("documents"))
         names = chosen(count_terms, names=called)
         with errors_in("documents"):
             counts = work.let("counts", count_terms, list(map(list, documents.sentences)), **names)
     else:
         with errors_in("table"):
-            counts = _named(table, side, [compared["first"], compared["second"]])
+            if not work.settings("table").get("totals"):
+                ask_about_margins(table)
+            in_query = [name for _, name in signed_names(query or "")]
+            counts = _named(table, side, [compared["first"], compared["second"], *in_query])
             idfs = _take_idfs(counts, has_idf)
-            _drop_lengths(work, counts)
         weights = {**weights, "idfs": idfs, "weighting": weights["weighting"] or (None if idfs else "counts")}
     with errors_in(given):
         work.at_most(
@@ -228,23 +199,9 @@ def _take_idfs(vectors: dict[str, Any], has_idf: bool) -> dict[str, Any] | None:
     return None
 
 
-def _drop_lengths(work: Work, vectors: dict[str, Any]) -> None:
-    """Remove a last figure that is called the length, and is the length of the rest in every vector."""
-    *places, last = next(iter(vectors.values()), [""])
-    if not places or not _LENGTH.search(last):
-        return
-    for vector in vectors.values():
-        *figures, printed = (float(Fraction(x)) for x in vector.values())
-        if not math.isclose(math.hypot(*figures), printed, rel_tol=0.05):
-            return
-    for vector in vectors.values():
-        del vector[last]
-    work.note(f"Set aside: “{last}”, which is each vector's length.")
-
-
 def _without_label(work: Work, query: str, counts: dict[str, Any]) -> str:
     """A query less an opening such as "Q:", unless that is a term."""
-    label = _NAME.match(query)
+    label = NAME.match(query)
     if not label or any(label[1].lower() in vector for vector in counts.values()):
         return query
     work.note(f"Set aside: the query's label, “{label[1]}”.")
