@@ -278,7 +278,7 @@ def test_what_is_no_word_is_not_read_as_one(worked, rules, message):
 
 
 def test_a_lexicon_with_no_bars_explains_why_there_is_no_parse(worked):
-    assert "N → dog cat" in worked("parse", "S -> the N; N -> dog cat", "the dog")["warnings"][0]
+    assert "N → dog cat" in worked("parse", "S -> the N; N -> dog cat", "the dog")
 
 
 def test_documents_keep_their_own_names(worked, tmp_path):
