@@ -53,6 +53,9 @@ def test_a_calculator_checks_the_readers_own_table_and_path(tab, site_url, asser
     edits.locator("textarea").fill("sub sub ins")
     tab.keyboard.press("Enter")
     expect(edits.locator(".reply")).to_contain_text("number 3")
+    tab.reload()
+    expect(table.locator("input").last).to_have_value("1")
+    expect(edits.locator("textarea")).to_have_value("sub sub ins")
     assert_usable(tab)
 
 

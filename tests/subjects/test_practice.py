@@ -264,3 +264,42 @@ def test_a_path_or_a_tree_may_be_typed_as_other_tools_print_it():
 )
 def test_a_charts_headings_and_layout_are_honoured_or_refused(kind, label, text, status):
     assert problem(kind, 3).mark({label: text})[label].status == status
+
+
+@pytest.mark.parametrize(
+    ("kind", "seed", "responses", "expected"),
+    [
+        ("forward", 309802, ["0.06 0.022 0.00188; 0.08 0.026 0.01168", "0.01356"], ["right", "follows"]),
+        (
+            "viterbi",
+            6301,
+            ["0.06 0.0886 0.007974; 0.28 0.0056 0.001772", "V-N-N", "0.007974"],
+            ["mistake", "right", "follows"],
+        ),
+        ("viterbi", 6301, ["0.06 0.09 0.0081; 0.28 0.0056 0.0018", "VNN"], ["coarse", "right"]),
+        ("viterbi", 6301, ["0.06 0.0896 ←V 0.008064 ←N; 0.28 0.0056 ←V 0.001792 ←N"], ["right"]),
+    ],
+)
+def test_a_figure_that_is_read_from_the_students_own_trellis(kind, seed, responses, expected):
+    verdicts = problem(kind, seed).mark(dict(zip("abc", responses, strict=False)))
+    assert [verdict.status for verdict in verdicts.values()][: len(expected)] == expected
+
+
+def test_a_distance_follows_from_the_students_own_table_and_from_no_other_cell():
+    posed = problem("edit-distance", 498197)
+    above, _, last = posed.parts[0].key.rpartition(" ")
+    table = f"{above} {int(last) + 2}"
+    assert posed.mark({"a": table, "b": str(int(last) + 2)})["b"].status == "follows"
+    assert not posed.mark({"a": table, "b": str(int(last) + 1)})["b"].earns
+    assert posed.mark({"b": f"D(4,4) = {last}"})["b"].status == "right"
+    steps = posed.parts[2].key.replace("keep", "Match").replace("substitute", "replace")
+    assert posed.mark({"c": steps})["c"].status == "right"
+
+
+def test_a_chart_needs_no_symbol_that_was_added_to_shorten_a_rule():
+    found = parse("S -> NP VP; VP -> V | V NP | V NP NP; NP -> we | fish; V -> give", "we give fish fish")
+    chart, tree = found.answers.values()
+    rows = "NP | S | S | S; V VP | VP | VP; NP | -; NP"
+    assert mark_chart(chart, rows, [], 2).status == mark_chart(chart, chart.key, [], 2).status == "right"
+    assert "span from 1 to 4" in mark_chart(chart, rows.replace("VP | VP;", "VP | -;"), [], 2).message
+    assert mark_chart(tree, "(S (NP “we”) (VP (V 'give') (NP fish) (NP fish)))", [], 2).status == "right"

@@ -25,12 +25,16 @@ FARTHEST = 0.2  # that rounding can move an answer, as a share of it, and so tha
 
 
 class Earlier(NamedTuple):
-    """What a student gave for an earlier part. It `is_tainted` if it rests on an unusable answer itself."""
+    """What a student gave for an earlier part, or in one cell of its chart.
+
+    It `is_tainted` if it rests on an unusable answer itself.
+    """
 
     record: Marking
     value: float
     is_right: bool
     is_tainted: bool = False
+    is_cell: bool = False
 
     @property
     def is_usable(self) -> bool:

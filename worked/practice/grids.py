@@ -20,6 +20,7 @@ from worked.working.operations import OPERATIONS
 
 MAX_LENGTH = 20_000  # characters
 _BLANK = re.compile(r"[-–—?.·∅Øø]*")
+_POINTER = re.compile(r"(?<=\d) ?← ?[^\W\d]\w*|[↖↑←↙↓]")  # as the charts print them
 _EXTREMES = {"min": "least", "max": "greatest"}
 Typed = dict[Place, Term | None]
 """Each entry that a student gave. A symbol in a span may have no number."""
@@ -54,7 +55,7 @@ def _cells(answer: GridAnswer, text: str) -> dict[Place, str]:
     """The text of each cell that is filled. A row may open with its own heading."""
     if len(text) > MAX_LENGTH:
         raise InputError(f"that is too long: the limit is {MAX_LENGTH:,} characters")
-    wanted, rows = answer.cells, _rows(answer.chart, text)
+    wanted, rows = answer.cells, _rows(answer.chart, _POINTER.sub("", text))
     if len(rows) == 1 and len(_split(rows[0])) == sum(map(len, wanted)):
         wanted = [[cell for row in wanted for cell in row]]
     if len(rows) != len(wanted):
@@ -115,7 +116,20 @@ def read_grid(answer: GridAnswer, text: str) -> Typed:
                 typed[place] = _number(word, chart, place)
             else:
                 raise InputError(f"{cited(word)} has no symbol before it, in {_where(chart, cell)}")
+    return _with_hidden(answer, typed)
+
+
+def _with_hidden(answer: GridAnswer, typed: Typed) -> Typed:
+    """The entries, with each symbol of our own making wherever the student's parts give it."""
+    for place in answer.chart:
+        if place[2] in answer.hidden and _has_parts(answer.chart, place, typed):
+            typed.setdefault(place, None)
     return typed
+
+
+def _has_parts(chart: Chart, place: Place, typed: Typed) -> bool:
+    """Whether the student has all the parts of some way to make an entry."""
+    return any(all(source in typed for source in chart.sources(way)) for way in chart.candidates(place))
 
 
 def values_in(typed: Typed) -> dict[Place, float]:
@@ -135,8 +149,7 @@ def _standing(chart: Chart, place: Place, typed: Typed, own: Mapping[Place, floa
     if place not in chart:
         return "wrong"
     if place not in typed:  # a symbol that is missing from its span
-        ways = map(chart.sources, chart.candidates(place))
-        return "wrong" if any(all(source in typed for source in way) for way in ways) else "follows"
+        return "wrong" if _has_parts(chart, place, typed) else "follows"
     if (term := typed[place]) is None:
         return "right"
     for standing, value in (("right", chart[place]), ("follows", chart.reworked(chart.formula(place), own))):
@@ -144,7 +157,10 @@ def _standing(chart: Chart, place: Place, typed: Typed, own: Mapping[Place, floa
             return standing
         if _is_coarse(value, term):
             return "coarse"
-    return "wrong"
+    has_one_figure = figures_in(term) == 1 and term.value % 1  # 0.09, for 0.0896
+    return (
+        "coarse" if has_one_figure and is_written_as(float(chart[place]), term.value, term.unit) else "wrong"
+    )
 
 
 def mistaken_results(answer: ChartAnswer) -> Iterator[tuple[Mistake, Any]]:

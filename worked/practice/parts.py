@@ -19,12 +19,13 @@ from worked.practice.records import Marking, is_count, marking, outline, remark
 from worked.practice.responses import name_of
 from worked.practice.verdicts import FIGURES, Status, Verdict, is_own_figures
 from worked.text.expressions import Term, read_expression
-from worked.working import Number, Quantity
+from worked.working import Expr, Number, Quantity
 from worked.working.chart_answers import ChartAnswer, GridAnswer, PathAnswer, TreeAnswer
 from worked.working.numerals import numeral
 from worked.working.traced import traced
 
 MOST_LISTED = 5  # figures, to which each rounding of an accepted value is listed by itself
+_THREE_FIGURES = 0.005  # the most that rounding to them moves a value, as a share of it
 
 
 def _roundings(x: float, figures: int, modes: Sequence[str]) -> set[Decimal]:
@@ -39,6 +40,11 @@ def _plain_number(text: str) -> Term | None:
         if re.fullmatch(r"-?\d{1,15}(\.\d{1,20}|/[1-9]\d{0,14})?(e-\d\d?)?", text)
         else None
     )
+
+
+def _named_in(expr: Expr) -> list[Quantity]:
+    """The quantities that an expression uses directly."""
+    return [expr] if isinstance(expr, Quantity) else [each for arg in expr.args for each in _named_in(arg)]
 
 
 def mark_chart(
@@ -185,11 +191,13 @@ class Part:
             if isinstance(given, Earlier):
                 yield given
             elif isinstance(self.answer, Quantity) and self.answer.args:
-                for place in filter(given.values.__contains__, given.chart.sources(self.answer.args[0])):
-                    cell, value = given.chart[place], given.values[place]
-                    yield Earlier(
-                        outline(cell, self.examiner), value, given.is_right or same(value, float(cell))
-                    )
+                # By its symbol, since the answer may hold a copy of a cell, without that cell's own working.
+                values = {given.chart[place].symbol: value for place, value in given.values.items()}
+                for cell in _named_in(self.answer.args[0]):
+                    if (value := values.get(cell.symbol)) is not None:
+                        is_close = given.is_right and math.isclose(value, float(cell), rel_tol=_THREE_FIGURES)
+                        is_right = is_close or same(value, float(cell))
+                        yield Earlier(outline(cell, self.examiner), value, is_right, is_cell=True)
 
     def mark(self, text: str, earlier: Iterable[Earlier | OwnChart] = (), figures: int = 2) -> Verdict:
         """The verdict on a response. Raises InputError if it cannot be read as this sort of answer."""

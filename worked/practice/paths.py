@@ -39,15 +39,24 @@ def _verdict(fault: Callable[[Values], str], own: OwnChart | None, causes: Seque
     return Verdict("mistake", (remark("first wrong step", words), *causes), has_working=True)
 
 
+def _words_in(text: str, names: Sequence[str]) -> list[str]:
+    """The words of a path, which may be run together, as in N-V-N or NVN."""
+    words = re.findall(r"(?:[^\s,;()\[\]→]|(?<=\w:) )+", re.sub("->|</?s>", " ", text[:MAX_LENGTH]))
+    if len(words) == 1 and words[0] not in names:
+        return next((cut for cut in (words[0].split("-"), list(words[0])) if set(cut) <= set(names)), words)
+    return words
+
+
 def _steps(answer: PathAnswer, text: str) -> list[str]:
     """The steps' names. One may be cut short, if no other name starts in the same way."""
     steps: list[str] = []
     headings = iter(answer.chart.columns.values())
-    for word in re.findall(r"(?:[^\s,;()\[\]→]|(?<=\w:) )+", re.sub("->|</?s>", " ", text[:MAX_LENGTH])):
+    for word in _words_in(text, answer.names):
         heading = re.escape(next(headings, ""))
         if word not in answer.names:  # fish/N has a tag, but only if this column's word is fish
             word = re.sub(rf"(?i)^{heading}[/_:] ?", "", word)
         word = word if word in answer.names else word.strip(".'\"") or word
+        word = dict(answer.synonyms).get(word.casefold(), word)
         same = [name for name in answer.names if name.casefold() == word.casefold()]
         longer = [name for name in answer.names if name.casefold().startswith(word.casefold())]
         if len(fitting := [word] if word in answer.names else same or longer) != 1:
@@ -103,7 +112,7 @@ def read_tree(text: str) -> Tree:
             label, *children = open_nodes.pop()
             open_nodes[-1].append(Tree(label.label, tuple(children)))
         else:
-            open_nodes[-1].append(Tree(token))
+            open_nodes[-1].append(Tree(re.sub(r"""\A["“'‘](.+)["”'’]\Z""", r"\1", token)))
         if len(open_nodes) > MAX_DEPTH:
             raise unreadable
     if len(open_nodes) != 1 or len(open_nodes[0]) != 1 or not open_nodes[0][0].children:

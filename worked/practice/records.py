@@ -278,6 +278,8 @@ def _outline(quantity: Quantity, calculation: Calculation) -> Marking:
     rows, place = packed([*calculation.routes.values(), *calculation.others, *calculation.results])
     # A figure that a page has relabelled still answers to its own symbol.
     names = _names([symbol, *(term.symbol for term in calculation.results if term.value == x and x % 1)])
+    if quantity.args and isinstance(copied := quantity.args[0], Quantity):  # as a distance is of D(4, 4)
+        names = sorted({*names, name_of(copied.symbol.text)} - {""})
     # The root of a square is another figure too, even if the solution never takes it.
     other_symbols = [symbol.removesuffix("²"), *(term.symbol for term in place)]
     return Marking(

@@ -33,9 +33,13 @@ class ChartAnswer:
 
 @dataclass(frozen=True, eq=False)
 class GridAnswer(ChartAnswer):
-    """Every cell. A chart of `spans` holds symbols, and only where the row is before the column."""
+    """Every cell. A chart of `spans` holds symbols, and only where the row is before the column.
+
+    A student may leave out its `hidden` symbols, which are not in their grammar.
+    """
 
     spans: bool = False
+    hidden: Collection[str] = ()
 
     @property
     def cells(self) -> list[list[Place]]:
@@ -74,12 +78,14 @@ class PathAnswer(ChartAnswer):
         step: From the place that a step leaves and the one that it reaches, to its name. The second is
             empty for the last choice among entries.
         names: Every name that a step may have.
+        synonyms: Other words for some of those names.
     """
 
     field: str
     end: Expr
     step: Callable[[Place, Place], str]
     names: Sequence[str]
+    synonyms: Sequence[tuple[str, str]] = ()
 
     @property
     def key(self) -> str:

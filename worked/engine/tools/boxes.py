@@ -13,7 +13,7 @@ _PLAIN = 'autocomplete="off" autocapitalize="off" spellcheck="false"'
 _REPLY = '<p class="reply" role="status"></p>'
 _HOW = (
     '<p class="how">Type a number, or your working, such as (2+1)/(7+20) or sqrt(9/4) = 1.5. '
-    "For more lines, use ; or Shift+Enter.</p>"
+    "Keep three significant figures. For more lines, use ; or Shift+Enter.</p>"
 )
 
 

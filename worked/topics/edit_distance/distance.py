@@ -32,6 +32,7 @@ _KINDS = {
     (0, 1): "insert",
     (2, 2): "transpose",
 }  # by rows and columns
+_SYNONYMS = (("match", "keep"), ("copy", "keep"), ("replace", "substitute"), ("swap", "transpose"))
 
 
 class Costs(NamedTuple):
@@ -117,7 +118,8 @@ class EditDistance(Result):
         def move(before: Place, after: Place) -> str:
             return next(_edits(self.chart, [before, after], source, target)).kind
 
-        edits = PathAnswer(self, "moves", self.chart[self.path[-1]], move, ["keep", *_KINDS.values()])
+        names = ["keep", *_KINDS.values()]
+        edits = PathAnswer(self, "moves", self.chart[self.path[-1]], move, names, _SYNONYMS)
         return {"The table": GridAnswer(self), "The edits": edits}
 
     @property

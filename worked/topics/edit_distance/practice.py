@@ -44,7 +44,7 @@ def _edit_distance(chance: Chance) -> Draft | None:
         asks=[
             Ask("Fill in the table.", table),
             Ask("Give the minimum edit distance.", found.distance.last_step),
-            Ask("List the steps of a best alignment from the left, each as keep, sub, del or ins.", edits),
+            Ask("List every step of a best alignment from the left, as keep, sub, del or ins.", edits),
         ],
         solution=found.parts,
         data={"source": source, "target": target, "cost": cost},

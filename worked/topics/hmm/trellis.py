@@ -137,7 +137,7 @@ def viterbi(
     tags = tuple(tag for tag, _ in places)
     why = "The best path ends at the greatest of the last column"
     if logs:
-        logarithm = best.named(r"\log P(\text{best path})", why, decimal=True)
+        logarithm = best.named(rf"\log_{{{logs}}} P(\text{{best path}})", why, decimal=True)
         probability = _joint(model, sentence, tags or model.tags[:1] * len(sentence))
     else:
         logarithm, probability = None, best.named(r"P(\text{best path})", why, decimal=v.decimal)

@@ -1,7 +1,7 @@
 """CKY: find what each span of a sentence can be, from the short spans up."""
 
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -123,8 +123,9 @@ def _parses(place: Place, options: Callable[[Place], list[Way]], added: set[str]
             )
 
 
-def _probability(parse: Parse, name: str, added: set[str]) -> Quantity:
-    factors = product([rule.weight for rule in parse.rules if rule.left not in added])
+def _probability(parse: Parse, name: str, as_given: Mapping[Rule, Rule]) -> Quantity:
+    """The product over a parse's rules, each as it was before it was shortened."""
+    factors = product([as_given[rule].weight for rule in parse.rules if rule in as_given])
     found: Quantity = factors.named(name, "Multiply the probabilities of its rules", decimal=True)
     return found
 
@@ -154,7 +155,9 @@ class Parsing(Result):
     @property
     def answers(self) -> dict[str, ChartAnswer]:
         """What a student may be asked for, by name."""
-        answers: dict[str, ChartAnswer] = {"The symbols in each cell": GridAnswer(self, spans=True)}
+        answers: dict[str, ChartAnswer] = {
+            "The symbols in each cell": GridAnswer(self, spans=True, hidden=self.added)
+        }
         if self.trees:
             name = "A tree" if self.probability is None else "The best tree"
             answers[name] = TreeAnswer(self, self.trees[0], self.added)
@@ -187,11 +190,13 @@ def _listed(ways: Ways, chart: Chart, top: Place, number: Quantity, added: set[s
     return [best, *(parse for parse in others if parse != best)]
 
 
-def _trees(parses: Sequence[Parse], grammar: Grammar, added: set[str]) -> Iterator[Shown | Block]:
+def _trees(
+    parses: Sequence[Parse], grammar: Grammar, as_given: Mapping[Rule, Rule]
+) -> Iterator[Shown | Block]:
     for number, each in enumerate(parses, start=1):
         yield each.tree.drawn(f"Tree {number}")
         if grammar.has_probabilities:
-            yield _probability(each, f"P(T_{{{number}}})", added)
+            yield _probability(each, f"P(T_{{{number}}})", as_given)
 
 
 def _sentence(grammar: Grammar, words: str | Sequence[str]) -> list[str]:
@@ -213,6 +218,7 @@ def parse(grammar: Grammar | str, words: str | Sequence[str], *, every_cell: boo
     short = binarised(with_words_apart(grammar))
     new_rules = short.rules[len(grammar.rules) :]
     added = {rule.left for rule in new_rules}
+    as_given = dict(zip(short.rules, grammar.rules, strict=False))
     ways = cky(short, sentence)
     top = (0, len(sentence), grammar.start)
 
@@ -232,7 +238,7 @@ def parse(grammar: Grammar | str, words: str | Sequence[str], *, every_cell: boo
         whole = _whole(inside, top, "P(W)", "The sentence's probability is the sum over its trees")
     found = _listed(ways, chart, top, number, added)
     if grammar.has_probabilities:
-        found.sort(key=lambda each: _probability(each, "P", added), reverse=True)
+        found.sort(key=lambda each: _probability(each, "P", as_given), reverse=True)
     places = [place for place in chart if found and place in found[0].places]
 
     obstacle = "" if number else missing_word(grammar, sentence)
@@ -240,7 +246,7 @@ def parse(grammar: Grammar | str, words: str | Sequence[str], *, every_cell: boo
     if new_rules:
         parts.append(Note(f"CKY joins two parts at a time, so it adds {', '.join(map(str, new_rules))}."))
     parts.append(ChartView(chart, places, _with_count if best is None else _labelled, every_cell))
-    parts += _trees(found, grammar, added)
+    parts += _trees(found, grammar, as_given)
     if number > MOST_DRAWN:
         parts.append(Note("There are too many trees to draw them all, so they are counted."))
     if whole is not None and number > 1:

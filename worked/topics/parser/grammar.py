@@ -35,6 +35,11 @@ class Rule(NamedTuple):
         return f"{self.left} → {' '.join(self.right)}"
 
     @property
+    def quoted_right(self) -> str:
+        """The right side, with each word in quotes."""
+        return " ".join(f"“{x}”" if isinstance(x, Word) else x for x in self.right)
+
+    @property
     def is_unary(self) -> bool:
         """Whether it turns one non-terminal into another."""
         return len(self.right) == 1 and not isinstance(self.right[0], Word)
@@ -112,9 +117,8 @@ class Grammar(Shown):
         """The rules, a row for each symbol. A word is in quotes."""
         rows: dict[str, list[str]] = {}
         for rule in self.rules:
-            right = " ".join(f"“{x}”" if isinstance(x, Word) else x for x in rule.right)
             weight = f" [{as_math(rule.weight)}]" if self.has_probabilities else ""
-            rows.setdefault(rule.left, []).append(right + weight)
+            rows.setdefault(rule.left, []).append(rule.quoted_right + weight)
         head = [Math("", "symbol"), "rewrites as"]
         return Table(head, [[left, " | ".join(rights)] for left, rights in rows.items()], caption)
 

@@ -92,7 +92,8 @@ def _one_product(unary: list[Rule], grammar: Grammar) -> Iterator[Block]:
 def _changes(before: Grammar, after: Grammar, why: str) -> Iterator[Block]:
     old, new = set(before.rules), set(after.rules)
     if gone := [rule for rule in before.rules if rule not in new]:
-        yield Note(f"{why}. That changes {', '.join(map(str, gone))}.")
+        listed = "; ".join(f"{rule.left} → {rule.quoted_right}" for rule in gone)
+        yield Note(f"{why}. To be replaced: {listed}.")
         if before.has_probabilities and (unary := [rule for rule in gone if rule.is_unary]):
             yield from _one_product(unary, before)
         yield replace(after, rules=tuple(rule for rule in after.rules if rule not in old)).table("New rules")

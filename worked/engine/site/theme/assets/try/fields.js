@@ -68,10 +68,10 @@
 
   // The address
 
-  const writeAddress = (how = "replaceState") => {
+  const writeAddress = (how = "replaceState", state = null) => {
     if (tooLong().length) return;
     try {
-      history[how](null, "", `#${new URLSearchParams(valuesOf(inUse()))}`);
+      history[how](state, "", `#${new URLSearchParams(valuesOf(inUse()))}`);
     } catch {
       // Safari refuses very frequent changes of address.
     }

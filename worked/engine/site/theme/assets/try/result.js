@@ -50,6 +50,16 @@
     return faults;
   };
 
+  // The reader's own working is kept with the address, so a reload or Back finds it, and other data does not.
+  const ownBoxes = () => [...result.querySelectorAll(".own-working textarea")];
+  result.addEventListener("input", () => fields.writeAddress("replaceState", ownBoxes().map(({ value }) => value)));
+  const restoreOwnWorking = () => {
+    const boxes = ownBoxes();
+    if (boxes.length !== history.state?.length || !history.state.some(Boolean)) return;
+    boxes.forEach((box, i) => (box.value = history.state[i]));
+    result.querySelector(".own-working").open = true;
+  };
+
   Worked.result = {
     example: JSON.parse(result.dataset.example),
     showAdvice,
@@ -57,6 +67,7 @@
       const faults = showErrors(errors);
       python.show(result, html);
       showAdvice(offers);
+      restoreOwnWorking();
       python.say([...faults, summary].join(" ").trim() || "The working is below.", !faults.length);
       result.removeAttribute("aria-busy");
       glance.textContent = summary;
