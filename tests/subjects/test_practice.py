@@ -291,6 +291,8 @@ def test_a_distance_follows_from_the_students_own_table_and_from_no_other_cell()
     table = f"{above} {int(last) + 2}"
     assert posed.mark({"a": table, "b": str(int(last) + 2)})["b"].status == "follows"
     assert not posed.mark({"a": table, "b": str(int(last) + 1)})["b"].earns
+    for guess in (["7"] * 25, [*["-"] * 24, "7"]):
+        assert posed.mark({"a": " ".join(guess), "b": "7"})["b"].status == "may follow"
     assert posed.mark({"b": f"D(4,4) = {last}"})["b"].status == "right"
     steps = posed.parts[2].key.replace("keep", "Match").replace("substitute", "replace")
     assert posed.mark({"c": steps})["c"].status == "right"

@@ -34,7 +34,7 @@ class Earlier(NamedTuple):
     value: float
     is_right: bool
     is_tainted: bool = False
-    is_cell: bool = False
+    is_worked_cell: bool = False
 
     @property
     def is_usable(self) -> bool:

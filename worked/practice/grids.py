@@ -27,11 +27,15 @@ Typed = dict[Place, Term | None]
 
 
 class OwnChart(NamedTuple):
-    """The numbers that a student put in a chart, from which later parts may follow."""
+    """The numbers that a student put in a chart, from which later parts may follow.
+
+    It `is_worked` if one named mistake gives it, or if most of its cells are right or follow from the others.
+    """
 
     chart: Chart
     values: Mapping[Place, float]
     is_right: bool
+    is_worked: bool
 
 
 def _split(row: str) -> list[str]:
@@ -300,3 +304,14 @@ def mark_grid(answer: GridAnswer, typed: Typed, figures: int = 2) -> Verdict:
     cells = [cell for row in answer.cells for cell in row]
     pointer = remark("first wrong cell", words, value=cells.index(first[:2]))
     return Verdict("mistake", (pointer, *causes), has_working=True)
+
+
+def own_chart(answer: GridAnswer, text: str, is_right: bool) -> OwnChart:
+    """What a typed grid leaves for later parts."""
+    chart, typed = answer.chart, read_grid(answer, text)
+    own = values_in(typed)
+    sound = [place for place in typed if _standing(chart, place, typed, own, figures=2) != "wrong"]
+    is_named = any(entry["likely"] for entry in _named_slips(answer, typed, list(chart)))
+    return OwnChart(
+        chart, own, is_right, 2 * len(sound) > len(chart) or (is_named and len(typed) == len(chart))
+    )

@@ -103,8 +103,8 @@ def _alone(record: Marking, lines: Sequence[Line], figures: int) -> Verdict:
 def _is_real_work(record: Marking, own: Reworked, has_working: bool) -> bool:
     """Whether their own result is possible, and is neither an earlier answer again nor an easy guess."""
     value = float(own.record["value"])
-    # To read the right cell off a chart is the very work that is asked for.
-    is_repeated = any(same(abs(value), abs(given.value)) for given in own.used if not given.is_cell)
+    # To read the right cell off a chart that they have worked is all that is asked for.
+    is_repeated = any(same(abs(value), abs(given.value)) for given in own.used if not given.is_worked_cell)
     is_guess = value % 1 == 0 and float(record["value"]) % 1 != 0 and not has_working
     is_possible = all(given.is_usable for given in own.used) and not impossible(record, value)
     return is_possible and not is_repeated and not is_guess

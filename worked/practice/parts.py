@@ -12,7 +12,7 @@ from worked.errors import InputError
 from worked.practice.calculation import each_packed, is_written_as, same, unit_of
 from worked.practice.diagnosis import Examiner
 from worked.practice.follow_through import Earlier
-from worked.practice.grids import OwnChart, mark_grid, read_grid, values_in
+from worked.practice.grids import OwnChart, mark_grid, own_chart, read_grid
 from worked.practice.marking import mark, mark_wrong_choice, read, stated, units_in
 from worked.practice.paths import mark_path, mark_tree
 from worked.practice.records import Marking, is_count, marking, outline, remark
@@ -181,7 +181,7 @@ class Part:
         """What later parts may follow from, in a response that could be read and got this mark."""
         is_right = status == "right"
         if isinstance(self.answer, GridAnswer):
-            return OwnChart(self.answer.chart, values_in(read_grid(self.answer, text)), is_right)
+            return own_chart(self.answer, text, is_right)
         value = self.stated(text)
         return None if value is None else Earlier(self.outline, value, is_right, status == "may follow")
 
@@ -197,7 +197,9 @@ class Part:
                     if (value := values.get(cell.symbol)) is not None:
                         is_close = given.is_right and math.isclose(value, float(cell), rel_tol=_THREE_FIGURES)
                         is_right = is_close or same(value, float(cell))
-                        yield Earlier(outline(cell, self.examiner), value, is_right, is_cell=True)
+                        yield Earlier(
+                            outline(cell, self.examiner), value, is_right, is_worked_cell=given.is_worked
+                        )
 
     def mark(self, text: str, earlier: Iterable[Earlier | OwnChart] = (), figures: int = 2) -> Verdict:
         """The verdict on a response. Raises InputError if it cannot be read as this sort of answer."""
