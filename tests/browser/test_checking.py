@@ -1,5 +1,8 @@
 """Checking an answer and folding solutions, which need no Python in the browser."""
 
+import re
+from urllib.parse import urlencode
+
 import pytest
 from playwright.sync_api import expect
 
@@ -69,6 +72,20 @@ def test_a_calculators_result_checks_the_readers_own_working(tab, site_url, need
     box.get_by_role("textbox").fill("2^-3")
     tab.keyboard.press("Enter")
     expect(box.get_by_role("status")).to_contain_text("never below 1")
+
+
+def test_own_working_is_checked_against_the_paste_as_the_reader_had_it_read(tab, site_url, needs):
+    needs("try/vectors.html")
+    table = "w,x,y,z\ncat,3,4,9\ndog,2,1,5"
+    fields = {"given": "table", "table": table, "side": "rows", "table.totals": "column"}
+    tab.goto(f"{site_url}try/vectors.html#{urlencode(fields)}")
+    expect(tab.locator(".status p")).to_contain_text("“cat” and “dog”")
+    tab.get_by_text("Check my own working").click()
+    box = tab.locator(".own-working .ask").first
+    box.get_by_role("textbox").fill("3*2 + 4*1")
+    tab.keyboard.press("Enter")
+    expect(box).to_have_attribute("data-status", re.compile(".+"))
+    assert box.get_attribute("data-status") == "right"
 
 
 def test_zero_is_not_right_for_a_tiny_p_and_a_verdict_is_marked(reader, site_url):

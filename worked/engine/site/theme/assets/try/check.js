@@ -114,7 +114,7 @@
     const source =
       () => (ask.dataset.problem
         ? { problem: JSON.parse(ask.dataset.problem) }
-        : { ...form.dataset, fields: Object.fromEntries(new FormData(form)) });
+        : { ...form.dataset, fields: Worked.fields.valuesOf(Worked.fields.inUse()) });
     const about = ask.dataset.marking
       ? { record: recordOf(ask), earlier: earlierThan(ask) }
       : { ...source(), figure, before: asksBy(ask).slice(0, figure).map(typedIn) };
