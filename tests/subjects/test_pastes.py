@@ -86,6 +86,9 @@ def test_a_scale_may_stand_over_a_product_that_is_not_used(worked):
         "| Rule | Prob |\n|---|---|\n| S → NP VP | 1 |\n| NP → she .5 \\| he | .5 |\n| VP → eats | 1 |",
         "| S → NP VP |\n|---|---|\n| NP → she |\n| VP → eats |",
         "s --> np, vp.\nnp --> [he] ; [she].\nvp --> [eats].",
+        "| Rule |\n|---|\n| S → NP VP |\n| NP → she |\n| VP → eats |",
+        """s --> np, vp. np --> ["she"] ; [','].\nvp --> ['eats'].""",
+        f"S -> NP VP (Adv) (Adv); Adv -> now; {SHE_EATS}",
         f"S -> (Adv) NP VP (Adv); Adv -> now; {SHE_EATS}",
     ],
 )
@@ -213,7 +216,7 @@ def test_cells_that_bear_their_own_names(worked, table):
     assert (positive["precision"], positive["recall"]) == approx((100 / 110, 100 / 105))
 
 
-@pytest.mark.parametrize("count", ["1,000", "40%", "10 + 5", "0.5"])
+@pytest.mark.parametrize("count", ["1,000", "1 000", "40%", "9k", "1 million", "1e6", "10 − 5", "0.5", "-5"])
 def test_a_named_count_is_never_read_in_part(worked, count):
     assert isinstance(worked("confusion", f"TP = {count}; FP = 10; FN = 5; TN = 50"), str)
 
@@ -237,10 +240,16 @@ def test_a_true_side_that_the_labels_contradict_is_asked_about(worked):
 
 @pytest.mark.parametrize(
     ("rule", "word"),
-    [("S -> NP + VP", "+"), ("S -> NP VP  e.g. we run", "e.g."), ("S -> NP VP 2^-1", "2^-1")],
+    [
+        ("S -> NP + VP", "+"),
+        ("S -> NP VP  e.g. we run", "e.g."),
+        ("S -> NP VP 2^-1", "2^-1"),
+        ("S -> NP VP p=1", "p"),
+    ],
 )
 def test_a_remark_that_blocks_every_parse_is_asked_about(worked, rule, word):
-    command = ["parse", f"{rule}; {SHE_EATS}", "she eats"]
+    others = "NP -> she 1; VP -> eats 1" if "=" in rule else SHE_EATS
+    command = ["parse", f"{rule}; {others}", "she eats"]
     assert f"needs the word “{word}”" in worked(*command)
     assert worked(*command, "--as-typed")["parses"] == 0
 
@@ -250,7 +259,7 @@ def test_words_in_the_wrong_order_simply_have_no_parse(worked):
 
 
 def test_primes_probabilities_and_marks_that_cannot_be_used(worked):
-    assert worked("parse", "S -> N' N′ p=0.5; N’ -> a p = 0.4", "a a")["total"] == approx(0.5 * 0.4 * 0.4)
+    assert worked("parse", "S -> N' N′ 0.5; N’ -> a = 0.4", "a a")["total"] == approx(0.5 * 0.4 * 0.4)
     assert "another without it" in worked("parse", "S -> (A)* B; A -> a; B -> b", "a a b")
     assert "empty rule" in worked("parse", "S -> a S b | epsilon", "a b")
 
@@ -273,3 +282,34 @@ def test_a_word_that_has_a_capital_for_one_tag_only_is_refused(worked):
     emissions = "P(Time|N) = .5, P(time|V) = .4"
     assert "one word?" in worked(*model, emissions)
     assert worked(*model, f"{emissions}, P(time|N) = 0")["total"] == approx(0.7 * 0.5)
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        (["parse", "E -> E + E | - (E) | id", "id + -"], "in quotes"),
+        (["parse", "S -> runs (intransitive)", "runs"], "in quotes"),
+        (
+            ["parse", "| Rule | Example |\n|---|---|\n| S -> runs | she runs |", "runs"],
+            "no rule or probability",
+        ),
+        (["edit-distance", "['c', 'a', 't']", "cart"], "both the source and the target"),
+        (["confusion", ",A,B,C\nA,5 (TP),1 (FN),2\nB,3 (FP),7 (TN),1\nC,4,2,9"], "worked: "),
+        (["hmm", *WEATHER, "--start", "C 0.6, 0.4"], "as in N 0.6, V 0.4\n"),
+    ],
+)
+def test_what_only_resembles_a_known_notation_is_refused(worked, command, cause):
+    assert cause in worked(*command)
+
+
+def test_pairs_end_their_sentences_as_slashes_do(worked):
+    pairs = [
+        ("<s>", "START"),
+        ("we", "P"),
+        ("fish", "V"),
+        (".", "."),
+        ("fish", "N"),
+        ("sail", "V"),
+        (".", "."),
+    ]
+    assert worked("hmm", "we fish", "--ending", "no", "--tagged", str(pairs))["probability"] == 1 / 2 * 1 / 2

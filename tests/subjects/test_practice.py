@@ -287,11 +287,14 @@ def test_a_figure_that_is_read_from_the_students_own_trellis(kind, seed, respons
 
 def test_a_distance_follows_from_the_students_own_table_and_from_no_other_cell():
     posed = problem("edit-distance", 498197)
-    above, _, last = posed.parts[0].key.rpartition(" ")
-    table = f"{above} {int(last) + 2}"
-    assert posed.mark({"a": table, "b": str(int(last) + 2)})["b"].status == "follows"
-    assert not posed.mark({"a": table, "b": str(int(last) + 1)})["b"].earns
-    for guess in (["7"] * 25, [*["-"] * 24, "7"]):
+    rows = [row.split() for row in posed.parts[0].key.split(";")]
+    last = int(rows[-1][-1])
+    # Every inner cell is too high by one, from the first on.
+    slipped = [[int(x) + (i > 0 and j > 0) for j, x in enumerate(row)] for i, row in enumerate(rows)]
+    table = "; ".join(" ".join(map(str, row)) for row in slipped)
+    assert posed.mark({"a": table, "b": str(last + 1)})["b"].status == "follows"
+    assert not posed.mark({"a": table, "b": str(last + 2)})["b"].earns
+    for guess in (["7"] * 25, [*["-"] * 24, "7"], [*posed.parts[0].key.split()[:-1], "7"]):
         assert posed.mark({"a": " ".join(guess), "b": "7"})["b"].status == "may follow"
     assert posed.mark({"b": f"D(4,4) = {last}"})["b"].status == "right"
     steps = posed.parts[2].key.replace("keep", "Match").replace("substitute", "replace")
@@ -305,3 +308,14 @@ def test_a_chart_needs_no_symbol_that_was_added_to_shorten_a_rule():
     assert mark_chart(chart, rows, [], 2).status == mark_chart(chart, chart.key, [], 2).status == "right"
     assert "span from 1 to 4" in mark_chart(chart, rows.replace("VP | VP;", "VP | -;"), [], 2).message
     assert mark_chart(tree, "(S (NP “we”) (VP (V 'give') (NP fish) (NP fish)))", [], 2).status == "right"
+
+
+@pytest.mark.parametrize(
+    ("kind", "grid", "guess"),
+    [
+        ("cky", "NP | - | S | - | S 0.5; NP, V | VP | - | VP; NP | - | NP; P | PP; NP", "0.5"),
+        ("viterbi", "0.32 0.0192 ?; 0.08 0.0384 0.9", "0.9"),
+    ],
+)
+def test_a_guess_earns_nothing_for_standing_in_the_last_cell_too(kind, grid, guess):
+    assert problem(kind, 1).mark({"a": grid, "c": guess})["c"].status == "may follow"

@@ -85,13 +85,13 @@ def _split(piece: str) -> tuple[Token | None, bool]:
     return (word.lstrip(_OPENING) or word, bare), ends
 
 
-def _from_python(text: str) -> tuple[tuple[Token, ...], ...]:
-    """The sentences, if the text is nothing but lists of pairs, as NLTK prints them."""
+def _with_slashes(text: str) -> str:
+    """The text as word/TAG, if it is nothing but lists of pairs, as NLTK prints them."""
     if not isinstance(text, str) or re.sub(_PAIR, "", text).strip("[], \t\r\n"):
-        return ()
-    ends = re.split(r"(?<=\))[\s,]*\]", text)
-    sentences = (tuple((word[1:-1], tag[1:-1]) for word, tag in re.findall(_PAIR, each)) for each in ends)
-    return tuple(filter(None, sentences))
+        return text
+    lists = re.split(r"(?<=\))[\s,]*\]", text) if "[" in text else text.splitlines()
+    pairs = (re.findall(_PAIR, each) for each in lists)
+    return "\n\n".join(" ".join(f"{word[1:-1]}/{tag[1:-1]}" for word, tag in each) for each in pairs)
 
 
 @recorded
@@ -104,8 +104,7 @@ def read_tagged(text: str) -> TaggedText:
     >>> read_tagged("Dogs/N bark/V. Cats/N don't/V.").sentences
     ((('Dogs', 'N'), ('bark', 'V')), (('Cats', 'N'), ("don't", 'V')))
     """
-    if listed := _from_python(text):
-        return TaggedText(listed)
+    text = _with_slashes(text)
     prepared, _ = Reading(split="lines", format="text").prepared(text)
     prepared = re.sub(r"(</?s>)/\S+", r"\1", prepared)  # a marker is no word, whatever tag it is given
     wrapped = Reading(format="text").prepared(text)[1].joined > 0

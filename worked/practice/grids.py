@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -29,13 +29,13 @@ Typed = dict[Place, Term | None]
 class OwnChart(NamedTuple):
     """The numbers that a student put in a chart, from which later parts may follow.
 
-    It `is_worked` if one named mistake gives it, or if most of its cells are right or follow from the others.
+    `worked` has the places whose numbers come from real work, and are no guess.
     """
 
     chart: Chart
     values: Mapping[Place, float]
     is_right: bool
-    is_worked: bool
+    worked: Collection[Place]
 
 
 def _split(row: str) -> list[str]:
@@ -306,12 +306,22 @@ def mark_grid(answer: GridAnswer, typed: Typed, figures: int = 2) -> Verdict:
     return Verdict("mistake", (pointer, *causes), has_working=True)
 
 
+def _worked_cells(answer: GridAnswer, typed: Typed) -> Collection[Place]:
+    """Every cell, if one named mistake gives them all. Else those that follow from others, if most do."""
+    chart, own = answer.chart, values_in(typed)
+    if len(own) == len(chart) and any(entry["likely"] for entry in _named_slips(answer, typed, list(chart))):
+        return own
+    sound = {
+        place
+        for place in chart
+        if all(each in own for each in (place, *chart.sources(chart.formula(place))))
+        and _standing(chart, place, typed, own, figures=2) != "wrong"
+    }
+    choices = [place for place in chart if len(chart.candidates(place)) > 1]  # a border takes no work
+    return sound if 2 * len(sound.intersection(choices)) >= len(choices) else ()
+
+
 def own_chart(answer: GridAnswer, text: str, is_right: bool) -> OwnChart:
     """What a typed grid leaves for later parts."""
-    chart, typed = answer.chart, read_grid(answer, text)
-    own = values_in(typed)
-    sound = [place for place in typed if _standing(chart, place, typed, own, figures=2) != "wrong"]
-    is_named = any(entry["likely"] for entry in _named_slips(answer, typed, list(chart)))
-    return OwnChart(
-        chart, own, is_right, 2 * len(sound) > len(chart) or (is_named and len(typed) == len(chart))
-    )
+    typed = read_grid(answer, text)
+    return OwnChart(answer.chart, values_in(typed), is_right, _worked_cells(answer, typed))

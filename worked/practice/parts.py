@@ -21,6 +21,7 @@ from worked.practice.verdicts import FIGURES, Status, Verdict, is_own_figures
 from worked.text.expressions import Term, read_expression
 from worked.working import Expr, Number, Quantity
 from worked.working.chart_answers import ChartAnswer, GridAnswer, PathAnswer, TreeAnswer
+from worked.working.charts import Place
 from worked.working.numerals import numeral
 from worked.working.traced import traced
 
@@ -192,14 +193,16 @@ class Part:
                 yield given
             elif isinstance(self.answer, Quantity) and self.answer.args:
                 # By its symbol, since the answer may hold a copy of a cell, without that cell's own working.
-                values = {given.chart[place].symbol: value for place, value in given.values.items()}
+                places = {given.chart[place].symbol: place for place in given.values if place in given.chart}
                 for cell in _named_in(self.answer.args[0]):
-                    if (value := values.get(cell.symbol)) is not None:
-                        is_close = given.is_right and math.isclose(value, float(cell), rel_tol=_THREE_FIGURES)
-                        is_right = is_close or same(value, float(cell))
-                        yield Earlier(
-                            outline(cell, self.examiner), value, is_right, is_worked_cell=given.is_worked
-                        )
+                    if place := places.get(cell.symbol):
+                        yield self._as_earlier(cell, given, place)
+
+    def _as_earlier(self, cell: Quantity, given: OwnChart, place: Place) -> Earlier:
+        value = given.values[place]
+        is_close = given.is_right and math.isclose(value, float(cell), rel_tol=_THREE_FIGURES)
+        is_right = is_close or same(value, float(cell))
+        return Earlier(outline(cell, self.examiner), value, is_right, is_worked_cell=place in given.worked)
 
     def mark(self, text: str, earlier: Iterable[Earlier | OwnChart] = (), figures: int = 2) -> Verdict:
         """The verdict on a response. Raises InputError if it cannot be read as this sort of answer."""

@@ -42,9 +42,9 @@ def _verdict(fault: Callable[[Values], str], own: OwnChart | None, causes: Seque
 def _words_in(text: str, names: Sequence[str]) -> list[str]:
     """The words of a path, which may be run together, as in N-V-N or NVN."""
     words = re.findall(r"(?:[^\s,;()\[\]→]|(?<=\w:) )+", re.sub("->|</?s>", " ", text[:MAX_LENGTH]))
-    if len(words) == 1 and words[0] not in names:
-        return next((cut for cut in (words[0].split("-"), list(words[0])) if set(cut) <= set(names)), words)
-    return words
+    if len(words) != 1 or words[0] in names:
+        return words
+    return list(words[0]) if set(words[0]) <= set(names) else list(filter(None, words[0].split("-")))
 
 
 def _steps(answer: PathAnswer, text: str) -> list[str]:

@@ -10,7 +10,14 @@ from worked.engine.tools.pastes import GRID
 from worked.errors import InputError
 from worked.text.pastes.tables import Grid
 from worked.topics.confusion.measures import Measures, confusion, measures, precision_and_recall
-from worked.topics.confusion.reading import check_gold, check_title, matched, read_matrix, stated_gold
+from worked.topics.confusion.reading import (
+    check_gold,
+    check_title,
+    four_counts,
+    matched,
+    read_matrix,
+    stated_gold,
+)
 from worked.working import Number, Quantity
 
 MAX_SHOWN = 12  # classes, on a page
@@ -82,6 +89,8 @@ def calculator(
             raise InputError(f"give figures called FP and FN as counts: {advice}")
         if table.rows and not table.columns and not in_order:
             check_title(work.texts["table"], table.rows)
+        if four_counts(work.texts["table"]):
+            gold = "rows"  # of the table that was made from them, however they were laid out
         stated = stated_gold(work.texts["table"])
         check_gold(table, gold, stated)
         cells, names = matched(table, in_order)

@@ -8,7 +8,8 @@ from worked.text.pastes.lines import MAX_TEXT, lines_of
 from worked.text.pastes.tables import Grid, read_table
 
 _NAME = r"\b(?P<name>[TF][PN])\b"
-_COUNT = r"(?<![\d.])(?<!\d,)(?P<count>\d{1,15})(?![.,]?\d| ?[-+*/×%])"  # not part of 1,000 or of 40%
+_COUNT = r"(?<![-−–.\w])(?P<count>\d{1,15})(?!\d| ?[a-z%])"  # not the 9 of 9k, or of 9%
+_SIZE = re.compile(r"(?i)\bn ?= ?\d+")  # in the table's corner
 _NAMED_COUNTS = (re.compile(rf"{_NAME}\)? ?[=:] ?{_COUNT}"), re.compile(rf"{_COUNT} ?\({_NAME}\)"))
 _PRINTED_ROWS = {  # by each program's signature. In both, a row is a true class
     "(row = reference; col = test)": r"(?m)^ *(?P<name>\S+) \|(?P<counts>[\d .<>]*[\d.>] *)\|",  # NLTK
@@ -18,17 +19,18 @@ _GUESSED, _TRUE = re.compile(r"(?i)predict|system"), re.compile(r"(?i)actual|gol
 
 
 def four_counts(text: str) -> dict[str, int]:
-    """TP, FP, FN and TN, if each is named once beside its count. Otherwise it is empty."""
+    """TP, FP, FN and TN, if each is named once beside its count, and there are no other figures."""
+    text = _SIZE.sub("", text)
     for pattern in _NAMED_COUNTS:
-        found = [(each["name"], int(each["count"])) for each in pattern.finditer(text[:MAX_TEXT])]
-        if len(found) == len(dict(found)) == 4:
+        found = [(each["name"], int(each["count"])) for each in pattern.finditer(text)]
+        if len(found) == len(dict(found)) == 4 and not any(map(str.isnumeric, pattern.sub("", text))):
             return dict(found)
     return {}
 
 
 def stated_gold(text: str) -> str | None:
     """The side that has the true classes, if the text's own format says."""
-    return "rows" if four_counts(text) or any(signature in text for signature in _PRINTED_ROWS) else None
+    return "rows" if any(signature in text for signature in _PRINTED_ROWS) else None
 
 
 def _as_printed(text: str) -> str | None:

@@ -46,16 +46,12 @@ def _slips(word: str, typed: str) -> str:
     return ", ".join(slips) or "none"
 
 
-def _score(word: str, typed: str, factors: Sequence[Number]) -> Quantity:
+def _score(word: str, factors: Sequence[Number]) -> Quantity:
     if len(factors) < 2:
         raise InputError(f"“{word}” needs two probabilities: that of the slip, and that of the word itself")
     for factor in factors:
         between(factor, f"each probability for “{word}”", ends=True)
-    # With more factors, we cannot tell which is which.
-    names = (
-        [applied("P", [typed], [word]), applied("P", [word])] if len(factors) == 2 else [""] * len(factors)
-    )
-    score: Quantity = product(list(map(given, names, factors))).named(
+    score: Quantity = product([given("", factor) for factor in factors]).named(
         applied(r"\mathrm{score}", [word]), "Multiply the slip's probability by the word's", decimal=True
     )
     return score
@@ -74,7 +70,7 @@ def noisy_channel(typed: str, candidates: Mapping[str, Sequence[Number]]) -> Cor
     """
     if not 1 <= len(candidates) <= MAX_CANDIDATES or max(map(len, [typed, *candidates])) > MAX_LETTERS:
         raise InputError(f"give 1 to {MAX_CANDIDATES} candidates, and words of at most {MAX_LETTERS} letters")
-    scores = {word: _score(word, typed, factors) for word, factors in candidates.items()}
+    scores = {word: _score(word, factors) for word, factors in candidates.items()}
     evidence = total(scores.values()).named(r"\text{total}", "Add the scores", decimal=True)
     if not evidence:
         raise InputError("every candidate has a probability of 0, so none is the best")

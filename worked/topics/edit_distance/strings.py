@@ -40,7 +40,8 @@ def _bare(source: str, target: str, by: str | None) -> list[str]:
     pieces = [re.split(r"[\s,]+", text) for text in texts]
     if by != "words" and all(len(piece) == 1 for piece in chain(*pieces)):
         texts = list(map("".join, pieces))
-    gaps = _GAP + _OTHER_GAPS if len(texts[0]) == len(texts[1]) else _GAP
+    may_be_aligned = len(texts[0]) == len(texts[1]) and " " not in "".join(texts)
+    gaps = _GAP + _OTHER_GAPS if may_be_aligned else _GAP
     return [text.translate(dict.fromkeys(map(ord, gaps))).strip() for text in texts]
 
 
@@ -95,7 +96,10 @@ def read_strings(
     """The items of each, and whether those are "letters" or "words". The options are `edit_distance`'s."""
     if by not in (None, "letters", "words"):
         raise InputError(f"by must be 'letters' or 'words', not {by!r}")
+    were_texts = isinstance(source, str) and isinstance(target, str)
     source, target = _cleaned(source), _cleaned(target)
+    if were_texts and isinstance(source, str) != isinstance(target, str):
+        raise InputError("give both the source and the target as lists, or neither")
     if isinstance(source, str) and isinstance(target, str):
         source, target = _without_marks(source, target, by, marks)
     by = _unit(by, source, target)

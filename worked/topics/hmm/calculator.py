@@ -142,7 +142,7 @@ def _check_ends(text: str, tagged: TaggedText) -> None:
             "a ; may end a sentence here. If it does, start a new line; if not, delete or tag it"
         )
     has_stops = {sentence[-1][0] in (".", "!", "?") for sentence in tagged.sentences}
-    if len(has_stops) > 1 and (line := re.search(r"\S{1,40}/\w{1,40}(?=[ \t\r]*\n[ \t]*\S)", text)):
+    if len(has_stops) > 1 and (line := re.search(r"\w\S{0,40}/\w{1,40}(?=[ \t\r]*\n[ \t]*\S)", text)):
         raise InputError(
             f"some sentences end in a stop, but the line that ends “{line[0][:40]}” has none. "
             "Join it to the next or, if it is a whole sentence, put a blank line after it"

@@ -200,7 +200,8 @@ def read_by_tag(text: str, marker: str, tags: Sequence[str]) -> Probabilities:
         bare = re.sub(r"(?:P|π|pi) ?\( ?(?:</s> ?\| ?)?([^\s|()]+) ?(?:\| ?(?:<s>|start) ?)?\)", r"\1", text)
         numbers = read_setting(bare, spaces="between")
         if not numbers.labels or len(numbers.labels) < len(numbers.values):
-            raise _unnamed(numbers.values, marker, tags)
+            names_some = set(re.findall(r"[^\W\d]\w*", bare)) & set(tags)
+            raise _unnamed(numbers.values, marker, [] if names_some else tags)
         named, aside = list(zip(numbers.labels, numbers.values, strict=True)), numbers.set_aside
     pairs: Pairs = {}
     for name, value in named:

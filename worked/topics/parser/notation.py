@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from worked.text.pastes.lines import COLUMN_RULE, lines_of
+from worked.errors import InputError
+from worked.text.numbers import cited
+from worked.text.pastes.lines import lines_of
 
 _ARROW = r"(?:--?>|[–—−]>|==?>|::=|[→⟶⇒➔\uf0e0\uf0ae])"  # the last two are Word's and PowerPoint's
 _NUMBER = r"[-−]?(?:\d*\.\d+|0,\d+|1,0+|\d+\.?)(?:[eE]-?\d+)?(?:/\d+|%)?"
@@ -20,11 +23,12 @@ _TOKEN = re.compile(
 _LIST_MARK = re.compile(rf"^\s*(?:[•*-]|\(?\w{{1,3}}[.)])\s+(?=\S+\s*{_ARROW})")
 _LEXICON_LINE = re.compile(rf"(?m)^(?!.*{_ARROW})([ \t]*[^\s:]+) ?:(?=[ \t]+\S)")  # Det: the, a
 _STATEMENT = re.compile(rf"\b[Ppq] ?\(([^()\n]{{1,80}}{_ARROW}[^()\n]{{1,80}})\)(?= ?=)")  # P(S -> NP VP) =
-_BEFORE_NUMBER = re.compile(rf"""(?<=[\w'"’”]) ?(?:(?<= )p ?=|[:=]|,(?= ?[01]?\.\d))(?= ?{_NUMBER}{_END})""")
+_BEFORE_NUMBER = re.compile(rf"""(?<=[\w'"’”]) ?(?:[:=]|,(?= ?[01]?\.\d))(?= ?{_NUMBER}{_END})""")
 _HEADING = re.compile(r"[#\s]*[^\W\d]+(?:\s+[^\W\d]+)*:?\s*")
 _LATEX_ARROW = re.compile(r"\\(?:long)?(?:rightarrow|to)\b")
 _LATEX_MARKS = re.compile(r"\\(?:begin|end)\b.*|\\[a-z]+|\\[\\ ,;:]|[$&{}~]")
 _PROLOG_RULE = re.compile(r"(?m)^[ \t]*[a-z]\w* *-->.*\.[ \t\r]*$")  # np --> det, n.
+_MARKDOWN_RULE = re.compile(r"---:? ?\|")  # under a table's heading
 _PROMPT = re.compile(r"(?m)^[ \t]*\.\.\.(?!\S)")  # Python's, before each further line
 
 
@@ -35,8 +39,27 @@ class Token(NamedTuple):
 
 def _from_prolog(rule: re.Match[str]) -> str:
     """In Prolog a comma joins symbols, a semicolon parts alternatives, and words are in square brackets."""
-    text = rule[0].rstrip().removesuffix(".").replace(",", " ").replace(";", "|")
-    return re.sub(r"\[([^][]*)\]", lambda words: re.sub(r"'?([^\s']+)'?", r'"\1"', words[1]), text)
+
+    def plain(piece: re.Match[str]) -> str:
+        if piece[1] is None:
+            return {",": " ", ";": "|", ".": ";"}[piece[0]]
+        words = re.findall(r"""'([^']+)'|"([^"]+)"|([^\s,]+)""", piece[1])
+        return " ".join(f'"{"".join(word)}"' for word in words)
+
+    return re.sub(r"\[([^][]*)\]|[,;.]", plain, rule[0])
+
+
+def _from_markdown(text: str) -> str:
+    """The cells of a table, less any heading. Each must be a rule or a probability."""
+    rows = [row.text.replace("\\\t", "|").split("\t") for row in lines_of(text)]  # \| is a cell's own bar
+    if rows and not re.search(_ARROW, "".join(rows[0])):
+        del rows[0]
+    for cell in map(str.strip, chain(*rows)):
+        if not re.search(_ARROW, cell) and not re.fullmatch(rf"[\[(]?(?:{_NUMBER})?[\])]?", cell):
+            raise InputError(
+                f"the cell {cited(cell)} is no rule or probability. Within a cell, write | as \\|"
+            )
+    return "\n".join(map(" ".join, rows))
 
 
 def plain_rules(text: str) -> str:
@@ -45,9 +68,8 @@ def plain_rules(text: str) -> str:
     text = re.sub(r"(?<=[A-Z])[’′](?!\w)", "'", text)  # the prime of N', however it was typed
     if quoted := re.fullmatch(r"""(?s)[^"']*(?:"{3}|'{3})(.*)(?:"{3}|'{3})[)\s]*""", text):
         return _PROMPT.sub("", quoted[1])
-    if COLUMN_RULE.search(text):
-        rows = (row.text.replace("\\\t", "|") for row in lines_of(text))  # Markdown escapes a cell's own bar
-        text = "\n".join(row for i, row in enumerate(rows) if i or re.search(_ARROW, row))
+    if _MARKDOWN_RULE.search(text):
+        text = _from_markdown(text)
     if "[" in text:
         text = _PROLOG_RULE.sub(_from_prolog, text)
     if _LATEX_ARROW.search(text):

@@ -1,7 +1,7 @@
 """Reading a grammar from rules such as `S -> NP VP 0.8`."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, pairwise, product
 
@@ -67,14 +67,17 @@ def _typed_rules(lines: Sequence[str]) -> list[_TypedRule]:
     return rules
 
 
-def _with_and_without(rule: _TypedRule) -> Iterator[_TypedRule]:
-    """The rules that one such as NP -> (Det) N stands for."""
-    ways = [[[Token("symbol", x.text)], []] if x.kind == "optional" else [[x]] for x in rule.right]
-    optional = sum(len(each) > 1 for each in ways)
-    has_probability = rule.probability or any(x.kind in ("number", "bracketed") for x in rule.right)
-    if optional and (has_probability or optional > _MOST_OPTIONAL or optional == len(ways)):
+def _with_and_without(rule: _TypedRule, non_terminals: Collection[str]) -> list[_TypedRule]:
+    """The rules that one such as NP -> (Det) N stands for. Beside a word, brackets may be words too."""
+    optional = sum(x.kind == "optional" for x in rule.right)
+    if not optional:
+        return [rule]
+    is_plain = not rule.probability and all(x.text in non_terminals for x in rule.right)
+    if not is_plain or optional > _MOST_OPTIONAL or optional == len(rule.right):
         raise _fault(rule.line, _BRACKETS)
-    return (replace(rule, right=[*chain(*chosen)]) for chosen in product(*ways))
+    ways = [[[Token("symbol", x.text)], []] if x.kind == "optional" else [[x]] for x in rule.right]
+    rights = dict.fromkeys(tuple(chain(*chosen)) for chosen in product(*ways))
+    return [replace(rule, right=list(right)) for right in rights]
 
 
 def _check_commas(rules: Sequence[_TypedRule], non_terminals: Collection[str]) -> None:
@@ -174,10 +177,10 @@ def read_grammar(text: str, start: str | None = None, unspaced: bool | None = No
     lines = plain_rules(text).splitlines()
     headings = headings_in(lines)
     typed = _typed_rules(["" if line in headings else line for line in lines])
-    typed = [rule for each in typed[: MAX_RULES + 1] for rule in _with_and_without(each)]
+    non_terminals = {each.left for each in typed}
+    typed = [rule for each in typed[: MAX_RULES + 1] for rule in _with_and_without(each, non_terminals)]
     if not 1 <= len(typed) <= MAX_RULES:
         raise InputError(f"give 1 to {MAX_RULES} rules, such as S -> NP VP 0.8")
-    non_terminals = {each.left for each in typed}
     _split_symbols(typed, non_terminals, unspaced)
     _check_commas(typed, non_terminals)
     rules = [_rule(each, non_terminals) for each in typed]

@@ -15,7 +15,13 @@ from worked.text.pastes.tables import Grid, read_table
 from worked.text.prose.reading import Text
 from worked.text.spellings import spelt_as_in
 from worked.topics.vectors.ranking import Ranking, combined, rank, signed_names
-from worked.topics.vectors.reading import NAME, ask_about_margins, read_documents, read_vector, without_names
+from worked.topics.vectors.reading import (
+    QUERY_LABEL,
+    ask_about_margins,
+    read_documents,
+    read_vector,
+    without_names,
+)
 from worked.topics.vectors.similarity import Similarity, similarity
 from worked.topics.vectors.weighting import LOGARITHMS, QUERY, WEIGHTINGS, count_terms, term_weight, tf_idf
 
@@ -199,15 +205,6 @@ def _take_idfs(vectors: dict[str, Any], has_idf: bool) -> dict[str, Any] | None:
     return None
 
 
-def _without_label(work: Work, query: str, counts: dict[str, Any]) -> str:
-    """A query less an opening such as "Q:", unless that is a term."""
-    label = NAME.match(query)
-    if not label or any(label[1].lower() in vector for vector in counts.values()):
-        return query
-    work.note(f"Set aside: the query's label, “{label[1]}”.")
-    return query[label.end() :].strip()
-
-
 def _query_terms(work: Work, query: str, counts: dict[str, Any]) -> dict[str, int]:
     terms = dict.fromkeys(term for vector in counts.values() for term in vector)
     if work.texts["given"] == "table":
@@ -222,7 +219,7 @@ def _several(
     work: Work, counts: dict[str, Any], query: str | None, compared: dict[str, Any], weights: dict[str, Any]
 ) -> None:
     """Weight some named vectors. Then compare two of them, or rank them for a query."""
-    query = query and _without_label(work, query.strip(), counts)
+    query = query and QUERY_LABEL.sub("", query).strip()
     name = next((each for each in counts if query and each.casefold() == query.casefold()), None)
     if query and work.texts["given"] == "table" and signed_names(query):
         name = query

@@ -31,7 +31,7 @@ def _values(vector: Sequence[Number]) -> list[Number]:
 
 def signed_names(words: str) -> list[tuple[str, str]]:
     """Each sign and name in such as "king - man + woman". There are none if it has no signs."""
-    first, *rest = re.split(r"\s*(\+|−|(?<=\s)[-–](?=\s))\s*", words.strip())
+    first, *rest = map(str.strip, re.split(r"(\+|−|(?<=\s)[-–](?=\s))", words))
     return [("+", first), *zip(rest[::2], rest[1::2], strict=True)] if rest and first and all(rest) else []
 
 

@@ -11,8 +11,9 @@ from worked.text.pastes.lists import Numbers, read_numbers
 from worked.text.pastes.tables import Grid
 from worked.text.prose.reading import Text
 
-NAME = re.compile(r"(?m)^[ \t]*([^\W\d]\w{0,19}(?: \w{1,3})?)(?: \([^()\n]{1,20}\))? ?[:=](?=[ \t]+\S)")
-"""Such as `Doc 1:`, `d0 =` or `Document 1 (D1):`, at the start of a line."""
+QUERY_LABEL = re.compile(r"(?i)\A\s*q(?:uery)? ?\d? ?[:=]")
+# Such as `Doc 1:`, `d0 =` or `Document 1 (D1):`, at the start of a line.
+_NAME = re.compile(r"(?m)^[ \t]*([^\W\d]\w{0,19}(?: \w{1,3})?)(?: \([^()\n]{1,20}\))? ?[:=](?=[ \t]+\S)")
 _NAME_ALONE = re.compile(r"(?m)^[ \t#*]*([^\W\d]{1,20}(?: ?\d{1,3}| [A-Z]|(?=:)))[ \t\r:*]*$")  # Document 1
 _NUMBERED = re.compile(r"(?m)^[ \t]*([^\W\d]{1,20} ?)(\d{1,3})[.)]?(?=[ \t]+[^\s:=(])")  # Doc 1 and its words
 _TRANSPOSED = re.compile(r"(?<=[])⟩>])(?:\^?[Tᵀ⊤]|\^\{T\})\s*$")
@@ -34,7 +35,7 @@ def _with_colons(text: str, numbering: str | None) -> str:
     else:
         return text
     if not numbering:
-        as_name = Choice("It names the document that follows", "numbering", "yes")
+        as_name = Choice("It names all that follows, up to the next name", "numbering", "yes")
         raise Question(f"is “{name}” a name, or a document's own words?", as_name, _AS_WORDS)
     return text
 
@@ -44,16 +45,16 @@ def without_names(text: str, numbering: str | None = None, **_: Any) -> tuple[st
     if numbering == "no":
         return text, None
     lines = [line.strip() for line in _with_colons(text, numbering).split("\n") if line.strip()]
-    names = [name.lower() for name in NAME.findall("\n".join(lines))]
+    names = [name.lower() for name in _NAME.findall("\n".join(lines))]
     if 0 < len(names) < len(lines):
-        is_wrapped = len(names) > 1 and NAME.match(lines[0])
+        is_wrapped = len(names) > 1 and _NAME.match(lines[0])
         if not (is_wrapped and numbering):
             runs_on = [Choice("A line with no name carries on the document above", "numbering", "yes")]
             doubt = f"“{names[-1]}” may name its line. Give a query apart, or name every line."
             raise Question(doubt, *(runs_on if is_wrapped else []), _AS_WORDS)
     if not len(set(names)) == len(names) > 1:
         return text, None
-    documents = (NAME.sub("\n", line) if NAME.match(line) else line for line in lines)
+    documents = (_NAME.sub("\n", line) if _NAME.match(line) else line for line in lines)
     return " ".join(documents).strip(), names
 
 
