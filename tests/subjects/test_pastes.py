@@ -288,6 +288,7 @@ def test_a_word_that_has_a_capital_for_one_tag_only_is_refused(worked):
     ("command", "cause"),
     [
         (["parse", "E -> E + E | - (E) | id", "id + -"], "in quotes"),
+        (["parse", "S -> " + "a " * 51, "a"], "at most 50 symbols"),
         (["parse", "S -> runs (intransitive)", "runs"], "in quotes"),
         (
             ["parse", "| Rule | Example |\n|---|---|\n| S -> runs | she runs |", "runs"],

@@ -96,7 +96,7 @@ def _tidied(text: str, is_alone: bool) -> str:
     text = re.sub(r"(?<=[0-9]) ,(?=[0-9])| (?=[,;] )", ", ", text)  # 80 ,85
     text = _INSIDE_A_NUMBER.sub(r"\1\2\3", text)
     text = re.sub(r" ?(=|(?<![0-9]):|:(?![0-9])) ?", r"\1 ", text)  # a name keeps its : or =
-    is_list = is_alone or re.search(r"[0-9]\w*[,;] ", text)
+    is_list = is_alone or re.search(r"[0-9]\w{0,99}[,;] ", text)
     if is_list and re.match(r"[^0-9]*[0-9].* and ", text):
         text = re.sub(r"(?<=\S),? (?:and|&) (?=[-−]?[0-9])", ", ", text)  # 80, 85 and 83
     text = re.sub(r"((?:[=:]|[0-9],) [0-9./]+) ([-−]) (?=[0-9./]+(?:,|$))", r"\1\2", text)  # x = 1 - 0.7

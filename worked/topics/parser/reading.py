@@ -12,6 +12,7 @@ from worked.topics.parser.notation import Token, headings_in, plain_rules, token
 from worked.working import printable
 
 MAX_RULES = 500
+MAX_SYMBOLS = 50  # on the right side of one rule
 MAX_CHARACTERS = 50_000
 
 _EMPTY = ("ε", "ϵ", "λ", "epsilon")
@@ -139,6 +140,8 @@ def _rule(typed: _TypedRule, non_terminals: set[str]) -> Rule:
         probability = right.pop().text
     if not right or any(token.kind == "symbol" and token.text in _EMPTY for token in right):
         raise _fault(typed.line, f"{typed.left} rewrites as nothing, and CKY cannot use an empty rule")
+    if len(right) > MAX_SYMBOLS:
+        raise _fault(typed.line, f"a rule may have at most {MAX_SYMBOLS} symbols on its right side")
     if len(right) > 1 and (stray := next((x for x in right if x.kind in ("number", "bracketed")), None)):
         raise _fault(typed.line, f"{stray.text} stands inside a rule. If it is a word, put it in quotes")
     value = None if probability is None else read_number(probability).value
