@@ -3,6 +3,7 @@
   const HERE = document.currentScript.src;
   const PATIENCE = { download: 20, start: 90, calculation: 30 }; // seconds with no sign of life
   const BATCH = 60; // formulas: about a screenful
+  const BETWEEN_KEYS = 150; // ms, in quick typing
   const tool = document.querySelector(".tool");
   const [bar, status] = tool.querySelector(".status").children;
   const retry = Worked.button("Try again", () => {
@@ -134,23 +135,29 @@
     span.className = span.closest(".table") ? "maths" : "maths wide";
     temml.render(tex, span, { trust: false, wrap: "none", throwOnError: false });
   };
-  const nextPaint = () => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+  const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+  const announce = () => document.dispatchEvent(new Event("worked:content"));
+
+  // The rest of some long working waits for a gap in the typing, and then comes a batch at a time.
+  const typesetLater = async (spans) => {
+    await pause(BETWEEN_KEYS);
+    while (spans.length) {
+      if (!spans[0].isConnected) return; // a newer reply has taken its place
+      if (!waiting.size) spans.splice(0, BATCH).forEach(typeset);
+      await pause(waiting.size ? BETWEEN_KEYS : 0);
+    }
+    announce();
+  };
 
   // `html` comes from the worked package, which escapes the reader's words, in HTML and in TeX.
-  // Long working is typeset from the top, a batch to a frame, so that neither its result nor typing waits for it.
-  // The steps under a chart are seldom in sight, and are never in the first batch.
-  const show = async (box, html) => {
+  // The steps under a chart are seldom in sight, so they are never in the first batch.
+  const show = (box, html) => {
     box.innerHTML = html;
     box.querySelectorAll("pre").forEach(addCopyButton);
     [...box.querySelectorAll(".arithmatex:not(.chart ~ .step *)")].slice(0, BATCH).forEach(typeset);
-    const spans = [...box.querySelectorAll(".arithmatex")];
-    while (spans.length) {
-      await nextPaint();
-      if (!spans[0].isConnected) return; // a newer reply has taken its place
-      if (waiting.size) continue; // or is about to
-      spans.splice(0, BATCH).forEach(typeset);
-    }
-    document.dispatchEvent(new Event("worked:content"));
+    announce();
+    const rest = [...box.querySelectorAll(".arithmatex")];
+    if (rest.length) typesetLater(rest);
   };
 
   const available = location.protocol !== "file:";
