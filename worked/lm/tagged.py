@@ -10,13 +10,13 @@ from worked.lm.counting import count
 from worked.lm.counts import Counts
 from worked.text import END, START, Reading
 from worked.text.prose.words import pieces
+from worked.text.spellings import QUOTED_WORD
 from worked.working import Block, Call, Math, Shown, Table, printable, recorded
 
 Token = tuple[str, str]
 """A word and its tag."""
 
-_STRING = r"""('[^'\s]+'|"[^"\s]+")"""
-_PAIR = rf"\(\s*{_STRING},\s*{_STRING}\s*\)"
+_PAIR = rf"\(\s*({QUOTED_WORD}),\s*({QUOTED_WORD})\s*\)"
 _STOPS = ".!?…"
 _OPENING = '"“‘(['  # not the plain apostrophe, which begins words such as 's
 _CLOSING = "\"'”’)]"

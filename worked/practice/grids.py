@@ -161,10 +161,10 @@ def _standing(chart: Chart, place: Place, typed: Typed, own: Mapping[Place, floa
             return standing
         if _is_coarse(value, term):
             return "coarse"
-    has_one_figure = figures_in(term) == 1 and term.value % 1  # 0.09, for 0.0896
-    return (
-        "coarse" if has_one_figure and is_written_as(float(chart[place]), term.value, term.unit) else "wrong"
-    )
+    is_short_decimal = figures_in(term) == 1 and term.value % 1 != 0  # 0.09, for 0.0896
+    if is_short_decimal and is_written_as(float(chart[place]), term.value, term.unit):
+        return "coarse"
+    return "wrong"
 
 
 def mistaken_results(answer: ChartAnswer) -> Iterator[tuple[Mistake, Any]]:

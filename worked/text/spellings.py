@@ -8,7 +8,7 @@ from worked.working import printable
 
 PUNCTUATION = '.,;:!?"“”'
 _MOST_LISTED = 12
-_QUOTED = r"""(?:'[^'\s]+'|"[^"\s]+")"""
+QUOTED_WORD = r"""(?:'[^'\s]+'|"[^"\s]+")"""
 
 
 def spelt_as_in(known: Collection[str], word: str, where: str) -> str:
@@ -29,8 +29,8 @@ def spelt_as_in(known: Collection[str], word: str, where: str) -> str:
 
 def python_list(text: str) -> list[str]:
     """The words in such as `['the', 'cat']`. There are none if the text is no such list."""
-    is_list = re.fullmatch(rf"[\[(]\s*(?:{_QUOTED}\s*(?:,\s*)?)+[\])]", text.strip())
-    return [word[1:-1] for word in re.findall(_QUOTED, text)] if is_list else []
+    is_list = re.fullmatch(rf"[\[(]\s*(?:{QUOTED_WORD}\s*(?:,\s*)?)+[\])]", text.strip())
+    return [word[1:-1] for word in re.findall(QUOTED_WORD, text)] if is_list else []
 
 
 def words_of(sentence: str | Sequence[str], known: Collection[str]) -> list[str]:

@@ -33,7 +33,7 @@
     if (errors.length) return show({ errors: Object.fromEntries(errors) });
     result.dim();
     python.start();
-    if (pendingReply) await pendingReply;
+    if (pendingReply) await pendingReply; // even an idle await would let the caller's slow work go first
     if (request !== latestRequest) return;
     pendingReply = python.ask({ ...form.dataset, fields: valuesOf(inUse()) });
     const reply = await pendingReply;
